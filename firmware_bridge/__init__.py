@@ -1,0 +1,1 @@
+"""The rig on an Arduino: protocol, serial link and sketch."""

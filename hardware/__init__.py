@@ -1,0 +1,1 @@
+"""What the referee looks and sounds like: lamps, buzzer and buttons."""

@@ -1,0 +1,1 @@
+"""The `quatro` command. It only plugs the other packages together."""

@@ -1,0 +1,54 @@
+"""What people tell the referee, from a keyboard, a button or a page."""
+
+from dataclasses import dataclass
+
+from referee.board import Slot
+from referee.tiles import Tile
+
+
+@dataclass(frozen=True, slots=True)
+class Pass:
+    """The player to move cannot play, even after an exchange."""
+
+
+@dataclass(frozen=True, slots=True)
+class Undo:
+    """Take back the last move, and wait for the stand to match."""
+
+
+@dataclass(frozen=True, slots=True)
+class Accept:
+    """Carry on from the stand as the referee sees it: lets a foul stand, or takes the likeliest answer."""
+
+
+@dataclass(frozen=True, slots=True)
+class Correct:
+    """The tile in this slot is really that one. Also answers a question."""
+
+    slot: Slot
+    tile: Tile
+
+
+@dataclass(frozen=True, slots=True)
+class SetTurn:
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class SetPlayers:
+    """Only before the first move."""
+
+    players: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class NewGame:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class CallJudge:
+    pass
+
+
+Command = Pass | Undo | Accept | Correct | SetTurn | SetPlayers | NewGame | CallJudge

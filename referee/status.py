@@ -1,0 +1,36 @@
+"""How the game stands now: all that lamps, a terminal or a page need in order to draw it."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from referee.board import Board, Slot
+from referee.tiles import Tile
+
+
+class Phase(StrEnum):
+    PLAYING = "playing"
+    SWAP_OWED = "swap-owed"
+    PUSH_OWED = "push-owed"
+    FOUL = "foul"
+    # A question is open, or the stand and the game differ.
+    UNSURE = "unsure"
+    WON = "won"
+    DRAWN = "drawn"
+
+
+@dataclass(frozen=True, slots=True)
+class Status:
+    phase: Phase
+    board: Board
+    players: tuple[str, ...]
+    # The seat, from 0, of the player to move; of the winner once the game is won.
+    turn: int
+    # What is wanted next, in words.
+    prompt: str
+    hands: tuple[int, ...] = ()
+    bag: int = 0
+    moves: int = 0
+    # The foul, the slots to mend, the slot in question, the tray to push, or the winning line.
+    marked: tuple[Slot, ...] = ()
+    # The answers to an open question about the first marked slot, likeliest first.
+    choices: tuple[Tile, ...] = ()

@@ -1,0 +1,135 @@
+"""What hands, lamps and elbows do at the virtual table. Acts are physical: none knows the rules."""
+
+from dataclasses import dataclass
+
+from referee.board import Board, Slot
+from referee.tiles import Tile
+
+
+@dataclass(frozen=True, slots=True)
+class Drop:
+    tile: Tile
+    tray: int
+    upside_down: bool = False
+    # The hand stays in front of the tray until the next act is done, so only their joint result is seen.
+    hidden: bool = False
+    # The next act starts at once, with no still frame between them.
+    hurried: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class PushOut:
+    """Press on the tray until its bottom tile falls out."""
+
+    tray: int
+    hidden: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class SwapTrays:
+    one: int
+    other: int
+
+
+@dataclass(frozen=True, slots=True)
+class Refill:
+    """Lift the tray out, and put it back some seconds later holding these tiles, bottom first."""
+
+    tray: int
+    tiles: tuple[Tile, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class EmptyStand:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Point:
+    slot: Slot
+
+
+@dataclass(frozen=True, slots=True)
+class RestArm:
+    """An arm lies across this row. With `red_sleeve` it is mostly sleeve."""
+
+    row: int
+    seconds: float = 3.0
+    red_sleeve: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Hover:
+    """Hold a tile in front of a slot, then take it away."""
+
+    tile: Tile
+    slot: Slot
+    seconds: float = 1.5
+
+
+@dataclass(frozen=True, slots=True)
+class WalkBehind:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Knock:
+    """The camera, or else the stand, jumps by about this many trays and stays there."""
+
+    trays: float = 0.6
+    camera: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class SwitchLamp:
+    kelvin: float
+    brightness: float = 1.0
+
+
+@dataclass(frozen=True, slots=True)
+class HuntExposure:
+    seconds: float = 2.0
+
+
+@dataclass(frozen=True, slots=True)
+class Flicker:
+    """Bands of mains flicker roll over the picture for this long, while the next acts go on."""
+
+    seconds: float = 6.0
+
+
+@dataclass(frozen=True, slots=True)
+class ShineLed:
+    """The rig's own LED tints the tiles of a tray for this long, while the next acts go on."""
+
+    tray: int
+    rgb: tuple[float, float, float] = (1.0, 0.0, 0.0)
+    seconds: float = 3.0
+
+
+@dataclass(frozen=True, slots=True)
+class Wait:
+    seconds: float
+
+
+Act = (
+    Drop | PushOut | SwapTrays | Refill | EmptyStand
+    | Point | RestArm | Hover | WalkBehind
+    | Knock | SwitchLamp | HuntExposure | Flicker | ShineLed | Wait
+)  # fmt: skip
+
+
+def after(board: Board, act: Act) -> Board:
+    """The stand once the act is over."""
+    match act:
+        case Drop(tile, tray):
+            return board.drop(tile, tray)
+        case PushOut(tray):
+            return board.push(tray)
+        case SwapTrays(one, other):
+            return board.swap(one, other)
+        case Refill(tray, tiles):
+            return board.with_tray(tray, tiles)
+        case EmptyStand():
+            return Board(rows=board.rows)
+    return board

@@ -1,0 +1,1 @@
+"""Training and benchmarks. Not installed with the product."""

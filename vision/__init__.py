@@ -1,0 +1,1 @@
+"""From frames and photos to readings of the stand."""
