@@ -1,0 +1,35 @@
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+
+@pytest.fixture(autouse=True)
+def quatro_home(tmp_path, monkeypatch):
+    """No test touches the games and settings of whoever runs it."""
+    home = tmp_path / "quatro-home"
+    monkeypatch.setenv("QUATRO_HOME", str(home))
+    return home
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The pictures for measuring, which are not part of the project."""
+    folder = Path(__file__).resolve().parents[2] / "shared"
+    if not folder.is_dir():
+        pytest.skip("no ../shared folder")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def need():
+    """`need("ffmpeg")` gives the tool's path. Without the tool the test skips, except in CI."""
+
+    def find(tool):
+        path = shutil.which(tool)
+        if path is None:
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{tool} is not installed")
+        return path
+
+    return find
