@@ -1,0 +1,17 @@
+"""Where the product keeps its data."""
+
+import os
+from pathlib import Path
+
+
+def home() -> Path:
+    """`$QUATRO_HOME`, or else the system's usual place. The folder may not exist yet."""
+    if chosen := os.environ.get("QUATRO_HOME"):
+        return Path(chosen).expanduser()
+    import platformdirs
+
+    return platformdirs.user_data_path("quatro", appauthor=False)
+
+
+def games_folder() -> Path:
+    return home() / "games"
