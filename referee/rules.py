@@ -1,0 +1,61 @@
+"""The settings for what the published rules leave open."""
+
+from dataclasses import dataclass, fields, replace
+from enum import StrEnum
+from typing import Any
+
+from referee.errors import BadInput
+
+
+class PushRule(StrEnum):
+    """Where a Push tile must match its neighbours."""
+
+    LANDING = "landing"
+    AFTER = "after"
+    EITHER = "either"
+
+
+class WinRule(StrEnum):
+    """Whether a line wins before the tile's Swap or Push is done."""
+
+    AFTER_ACTION = "after-action"
+    ON_LANDING = "on-landing"
+
+
+class FoulRule(StrEnum):
+    """Who plays after an illegal tile is taken out."""
+
+    RETRY = "retry"
+    LOSE_TURN = "lose-turn"
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    """Its text form is `push=landing win=after-action foul=retry`."""
+
+    push: PushRule = PushRule.LANDING
+    win: WinRule = WinRule.AFTER_ACTION
+    foul: FoulRule = FoulRule.RETRY
+
+    @classmethod
+    def parse(cls, text: str) -> "Rules":
+        """Any of the settings, in any order and letter case, apart by spaces, commas or semicolons."""
+        rules = cls()
+        joined = "=".join(part.strip() for part in text.lower().split("="))
+        for setting in joined.replace(",", " ").replace(";", " ").split():
+            name, _, value = setting.partition("=")
+            rules = rules.with_setting(name, value)
+        return rules
+
+    def with_setting(self, name: str, value: str) -> "Rules":
+        names = [field.name for field in fields(self)]
+        if name not in names:
+            raise BadInput(f"There is no rule called {name!r}. Use one of: {', '.join(names)}.")
+        choices: Any = type(getattr(self, name))
+        try:
+            return replace(self, **{name: choices(value.replace("_", "-"))})
+        except ValueError:
+            raise BadInput(f"The rule {name} can't be {value!r}. Use one of: {', '.join(choices)}.") from None
+
+    def __str__(self) -> str:
+        return " ".join(f"{field.name}={getattr(self, field.name)}" for field in fields(self))
