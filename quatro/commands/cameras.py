@@ -1,0 +1,34 @@
+"""`quatro cameras`"""
+
+import json
+from typing import Annotated
+
+import typer
+
+OTHER_WAYS = (
+    "A phone or network camera works by its address, such as http://192.168.1.20:8080/video,\n"
+    "and `quatro demo` needs no camera."
+)
+
+
+def register(app: typer.Typer) -> None:
+    @app.command()
+    def cameras(
+        as_json: Annotated[
+            bool, typer.Option("--json", help="Print one JSON object for each camera.")
+        ] = False,
+    ) -> None:
+        """List the cameras that are plugged in, and what to call each in `quatro watch`."""
+        from vision.sources.cameras import list_cameras
+
+        found = list_cameras()
+        if as_json:
+            for camera in found:
+                print(json.dumps({"source": camera.spec, "name": camera.name}))
+        elif found:
+            for camera in found:
+                print(f"{camera.spec:>4}  {camera.name}")
+            print(f"\nTo referee with the first: quatro watch {found[0].spec}")
+        else:
+            print("No camera found. Plug in a USB webcam; a Pi's ribbon camera needs python3-picamera2.")
+            print(OTHER_WAYS)

@@ -1,0 +1,140 @@
+"""Reading and writing photos, as phones, scanners and editors really save them."""
+
+import io
+import os
+import warnings
+from contextlib import suppress
+from pathlib import Path
+from typing import BinaryIO
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageOps, UnidentifiedImageError
+
+from referee.errors import BadInput
+
+# Above the 48 to 108 megapixels of phones' full-size modes.
+MAX_PIXELS = 120_000_000
+# See-through parts show this grey, which passes for neither a tile nor its ink.
+BEHIND_ALPHA = (128, 128, 128)
+SAVE_FORMATS = {".jpg": "JPEG", ".jpeg": "JPEG", ".png": "PNG", ".webp": "WEBP"}
+
+# Only these: Pillow knows dozens more, and hands some to other programs.
+_FORMATS = ("JPEG", "PNG", "WEBP", "TIFF", "BMP", "GIF", "AVIF", "HEIF")
+_HEIC_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1")
+_SIGNATURES = (b"\xff\xd8\xff", b"\x89PNG", b"II*\0", b"MM\0*")
+_COPY_AGAIN = "Copy it again from the phone or camera."
+
+# Pillow warns of big pictures and odd EXIF, neither of which the user can act on.
+warnings.filterwarnings("ignore", module=r"PIL\.")
+
+
+def load_photo(path: str | os.PathLike[str]) -> NDArray[np.uint8]:
+    """The photo as 8-bit BGR, upright as a viewer shows it."""
+    place = Path(os.path.expanduser(path))
+    if os.path.isdir(place):
+        raise BadInput(f"{path} is a folder, not a photo. Name the photos in it, as in {place / '*.jpg'}.")
+    try:
+        with place.open("rb") as file:
+            return _read(file, str(path), MAX_PIXELS)
+    except FileNotFoundError:
+        raise BadInput(f"{path}: there is no such file. Check the spelling and the folder.") from None
+    except OSError as error:
+        cause = error.strerror or "it is not an ordinary file"
+        raise BadInput(f"{path} cannot be read ({cause}). Check its path and permissions.") from None
+
+
+def decode_photo(data: bytes, max_pixels: int = MAX_PIXELS) -> NDArray[np.uint8]:
+    """As `load_photo`, for a picture that came over a wire."""
+    return _read(io.BytesIO(data), "The picture", max_pixels)
+
+
+def save_photo(path: str | os.PathLike[str], image: NDArray[np.uint8]) -> None:
+    """Write a BGR or grey picture. A failure leaves any earlier file of that name as it was."""
+    place = Path(os.path.expanduser(path))
+    kind = SAVE_FORMATS.get(place.suffix.lower())
+    if kind is None:
+        raise BadInput(f"{path} cannot be saved as a picture. End its name with .jpg, .png or .webp.")
+    picture = Image.fromarray(image[..., ::-1] if image.ndim == 3 else image)
+    unfinished = place.with_name(f".quatro-{os.getpid()}-{id(picture)}.part")
+    try:
+        try:
+            picture.save(unfinished, kind, quality=92)
+            unfinished.replace(place)
+        finally:
+            unfinished.unlink(missing_ok=True)
+    except FileNotFoundError:
+        raise BadInput(
+            f"{path} cannot be saved, as its folder does not exist. Make the folder first."
+        ) from None
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise BadInput(f"{path} cannot be saved ({cause}). Choose another name or place.") from None
+
+
+def _read(file: BinaryIO, name: str, max_pixels: int) -> NDArray[np.uint8]:
+    head = file.read(12)
+    file.seek(0)
+    if not head:
+        raise BadInput(f"{name} is empty. {_COPY_AGAIN}")
+    heic = head[4:8] == b"ftyp" and head[8:] in _HEIC_BRANDS
+    if heic:
+        _learn_heic(name)
+    too_big = BadInput(f"{name} is over the limit of {max_pixels // 10**6} megapixels. Save a smaller copy.")
+    damaged = BadInput(f"{name} is cut short or damaged. {_COPY_AGAIN}")
+    try:
+        with Image.open(file, formats=_formats(head)) as picture:
+            if picture.width * picture.height > max_pixels:
+                raise too_big
+            return _to_bgr(picture)
+    except Image.DecompressionBombError:
+        raise too_big from None
+    except UnidentifiedImageError:
+        if heic or head.startswith(_SIGNATURES):
+            raise damaged from None
+        raise BadInput(
+            f"{name} is not a photo. Use JPEG, PNG, WebP or HEIC, or `quatro watch` for a video."
+        ) from None
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):  # Each decoder has its own.
+        raise damaged from None
+
+
+def _formats(head: bytes) -> list[str]:
+    if head.startswith(_SIGNATURES[:2]):
+        return ["JPEG", "PNG"]  # Spares the usual case the loading of every plug-in.
+    Image.init()
+    return [kind for kind in _FORMATS if kind in Image.OPEN]
+
+
+def _learn_heic(name: str) -> None:
+    try:
+        import pillow_heif
+    except ImportError:
+        raise BadInput(
+            f"{name} is a HEIC photo, which needs the heic extra. Run `pip install pillow-heif` where quatro "
+            "is installed, or save the photo as JPEG."
+        ) from None
+    pillow_heif.register_heif_opener()
+
+
+def _to_bgr(picture: Image.Image) -> NDArray[np.uint8]:
+    picture.load()
+    with suppress(Exception):  # Editors mangle EXIF in many ways, and the pixels are good without it.
+        ImageOps.exif_transpose(picture, in_place=True)
+    if picture.mode.startswith("I"):
+        # Pillow would clip 16-bit grey to white instead of scaling it.
+        picture = Image.fromarray((np.asarray(picture).clip(0, 65535) >> 8).astype(np.uint8))
+    if picture.has_transparency_data:
+        picture = Image.alpha_composite(
+            Image.new("RGBA", picture.size, BEHIND_ALPHA), picture.convert("RGBA")
+        )
+    if picture.mode != "RGB":
+        picture = picture.convert("RGB")
+    # In bands, since a whole copy of a 48-megapixel photo is 144 MB, and Pillow would make two.
+    image = np.empty((picture.height, picture.width, 3), np.uint8)
+    for top in range(0, picture.height, 256):
+        band = picture.crop((0, top, picture.width, min(top + 256, picture.height)))
+        image[top : top + 256] = np.frombuffer(band.tobytes("raw", "BGR"), np.uint8).reshape(
+            -1, band.width, 3
+        )
+    return image

@@ -1,0 +1,150 @@
+"""Frames from a camera: always the newest, and back by itself after any trouble."""
+
+import threading
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing, suppress
+from functools import partial
+
+from referee.errors import BadInput
+from vision.photos import decode_photo
+from vision.sources.health import Health
+from vision.sources.source import (
+    IDLE_S,
+    MAX_FRAME_PIXELS,
+    REAL_TIME,
+    Clock,
+    Frame,
+    Idle,
+    Image,
+    Source,
+    Warn,
+    ignore,
+)
+
+# A picture may come as a JPEG, which is decoded only if somebody looks at it.
+Picture = Image | bytes
+# Connects, then yields pictures as they come. It raises CameraTrouble when it cannot go on.
+Feed = Callable[[], Generator[Picture, None, None]]
+
+FIRST_FRAME_S = 20.0
+SILENCE_S = 2.0
+RETRY_S = 1.0
+CLOSE_S = 1.0
+
+NO_PICTURE = "gives no picture. Check its cable or Wi-Fi, and close other programs that use it."
+STOPPED = "has stopped sending pictures. Check its cable or Wi-Fi."
+
+
+class CameraTrouble(Exception):
+    """Its text follows the camera's name: "is unplugged. Plug it back in." """
+
+
+class LiveSource(Source):
+    """A thread drains the camera, since drivers and networks queue old frames for a reader that pauses."""
+
+    live = True
+
+    def __init__(self, name: str, feed: Feed, warn: Warn = ignore, clock: Clock = REAL_TIME) -> None:
+        self.name = name
+        self._feed, self._warn, self._clock = feed, warn, clock
+        self._health = Health()
+        self._news = threading.Condition()
+        self._closed = threading.Event()
+        self._reconnect = threading.Event()
+        self._newest: tuple[float, Picture] | None = None
+        self._fault: str | None = None
+        self._thread = threading.Thread(target=self._drain, name=f"camera {name}", daemon=True)
+        self._thread.start()
+        try:
+            self._start, self._last_good = self._first_picture()
+        except BaseException:
+            self.close()
+            raise
+
+    def _first_picture(self) -> tuple[float, Image]:
+        deadline = self._clock.now() + FIRST_FRAME_S
+        problem = NO_PICTURE
+        with self._news:
+            while self._clock.now() < deadline:
+                if self._newest:
+                    arrived, picture = self._newest
+                    with suppress(BadInput):
+                        return arrived, _decode(picture)
+                    self._newest = None
+                    problem = "sends pictures that are damaged or too large. Set it to MJPEG at 1280 x 720."
+                if self._fault:
+                    problem = self._fault
+                    break
+                self._news.wait(IDLE_S)
+        raise BadInput(f"{self.name} {problem}")
+
+    def _drain(self) -> None:
+        while not self._closed.is_set():
+            fault = self._drain_until_fault()
+            with self._news:
+                self._fault = fault
+                self._news.notify()
+            self._closed.wait(RETRY_S if fault else 0)
+
+    def _drain_until_fault(self) -> str | None:
+        self._reconnect.clear()
+        try:
+            with closing(self._feed()) as pictures:
+                for picture in pictures:
+                    with self._news:
+                        self._newest, self._fault = (self._clock.now(), picture), None
+                        self._news.notify()
+                    if self._closed.is_set() or self._reconnect.is_set():
+                        return None
+        except CameraTrouble as trouble:
+            return str(trouble)
+        except Exception as error:  # Drivers raise all sorts, and their text may quote an address's password.
+            return f"has failed ({type(error).__name__}). Unplug it or restart it."
+        return STOPPED
+
+    def frames(self, idle: Idle = ignore) -> Iterator[Frame]:
+        heard = self._clock.now()
+        t = -1.0
+        while not self._closed.is_set():
+            with self._news:
+                if self._newest is None:
+                    self._news.wait(IDLE_S)
+                newest, self._newest, fault = self._newest, None, self._fault
+            if newest is None:
+                if fault or self._clock.now() - heard > SILENCE_S:
+                    self._report(fault or STOPPED)
+                idle()
+                continue
+            heard, picture = newest
+            t = max(heard - self._start, t + 1e-6)
+            frame = Frame(t, partial(self._image, picture))
+            self._health.see(frame)
+            self._report(self._health.trouble)
+            if self._health.wants_restart():
+                self._reconnect.set()
+            if self._health.black:
+                idle()
+            else:
+                yield frame
+
+    def _image(self, picture: Picture) -> Image:
+        """One garbled JPEG is common on Wi-Fi and on a busy USB hub, and is worth no more than a repeat."""
+        with suppress(BadInput):
+            self._last_good = _decode(picture)
+        return self._last_good
+
+    def _report(self, problem: str | None) -> None:
+        trouble = problem and f"{self.name} {problem}"
+        if trouble != self.trouble:
+            self.trouble = trouble
+            self._warn(f"{trouble} The game goes on when it is back." if trouble else f"{self.name} is back.")
+
+    def close(self) -> None:
+        if not self._closed.is_set():
+            self._closed.set()
+            # A stuck driver must not hold up Ctrl-C. The thread lets go of the camera when its read ends.
+            self._thread.join(CLOSE_S)
+
+
+def _decode(picture: Picture) -> Image:
+    return decode_photo(picture, MAX_FRAME_PIXELS) if isinstance(picture, bytes) else picture

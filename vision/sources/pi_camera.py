@@ -1,0 +1,63 @@
+"""The Raspberry Pi's ribbon-cable camera, which only picamera2 can drive."""
+
+import os
+from collections.abc import Generator
+from typing import Any
+
+from vision.sources.live import STOPPED, CameraTrouble, Picture
+
+# Four by three uses the whole sensor on most modules; a wide size would crop the view.
+SIZE = (1280, 960)
+TIMEOUT_S = 5.0
+
+
+def _picamera2() -> Any:
+    os.environ.setdefault("LIBCAMERA_LOG_LEVELS", "*:FATAL")
+    try:
+        from picamera2 import Picamera2
+    except ImportError:
+        raise CameraTrouble(
+            "needs picamera2. On a Pi, run `sudo apt install python3-picamera2`, and install quatro in an "
+            "environment made with `python3 -m venv --system-site-packages`."
+        ) from None
+    except ValueError:
+        raise CameraTrouble(
+            "cannot start, as this picamera2 was built for NumPy 1. "
+            "Run `pip install 'numpy<2' opencv-python-headless==4.11.0.86`."
+        ) from None
+    return Picamera2
+
+
+def _ribbon_cameras() -> list[tuple[int, str]]:
+    """libcamera's number and the sensor of each. It also counts USB webcams, which are left out here."""
+    found = enumerate(_picamera2().global_camera_info())
+    return [(number, camera["Model"]) for number, camera in found if "usb" not in camera["Id"].lower()]
+
+
+def list_pi_cameras() -> list[str]:
+    try:
+        return [model for _, model in _ribbon_cameras()]
+    except CameraTrouble:
+        return []
+
+
+def pi_pictures(which: int) -> Generator[Picture, None, None]:
+    cameras = _ribbon_cameras()
+    if which >= len(cameras):
+        raise CameraTrouble("is not connected. Switch the Pi off, and reseat both ends of the ribbon cable.")
+    try:
+        camera = _picamera2()(cameras[which][0])
+    except RuntimeError:
+        raise CameraTrouble("is busy. Close other programs that use it.") from None
+    try:
+        # In spite of its name, this format's bytes are blue, green, red.
+        camera.configure(camera.create_video_configuration(main={"size": SIZE, "format": "RGB888"}))
+        camera.start()
+        if "AfMode" in camera.camera_controls:
+            camera.set_controls({"AfMode": 2})  # Continuous: left alone, the lens stays focused on a metre.
+        while True:
+            yield camera.wait(camera.capture_array("main", wait=False), timeout=TIMEOUT_S)
+    except TimeoutError:
+        raise CameraTrouble(STOPPED) from None
+    finally:
+        camera.close()
