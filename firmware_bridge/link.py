@@ -1,0 +1,186 @@
+"""The rig on an Arduino: a thread that keeps the board true to the game, whatever befalls the cable."""
+
+import threading
+import time
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+
+import serial
+
+from firmware_bridge import ports, session
+from firmware_bridge.ports import PORT_ERRORS, PortTrouble
+from firmware_bridge.protocol import VERSION, LineReader, encode
+from hardware.buttons import Press
+from hardware.lamps import Lamps
+from hardware.tunes import Tune
+
+REOPEN_S = 0.5
+# Opening a port resets the board on it, so one that is not ours is left alone for longer.
+STRANGER_S = 10.0
+FINISH_S = 6.0
+GOODBYE_S = 0.5
+_FLASH = "Upload the sketch that `quatro rig sketch` writes."
+
+
+class _Stranger(PortTrouble):
+    """The port opens, but our firmware is not on it."""
+
+
+class SerialRig:
+    """`spec` is a port or "auto". Each trouble goes to `warn` once, and so does the recovery."""
+
+    def __init__(self, spec: str, pressed: Callable[[Press], None], warn: Callable[[str], None]) -> None:
+        self._spec, self._pressed, self._warn = spec, pressed, warn
+        self._session = session.Session()
+        # Only the newest of each matters.
+        self._lamps: deque[Lamps] = deque(maxlen=1)
+        self._tunes: deque[tuple[Tune, float]] = deque(maxlen=1)
+        self._port: serial.Serial | None = None
+        self._port_lock = threading.Lock()
+        self._woken = False
+        self._warned: set[str] = set()
+        self._noise_warned = False
+        self._strangers: dict[str, float] = {}
+        self._finishing = False
+        self._closing = threading.Event()
+        self._tried = threading.Event()
+        # The port on which the board has answered.
+        self.connected: str | None = None
+        self._thread = threading.Thread(target=self._run, name="serial", daemon=True)
+        self._thread.start()
+
+    def show(self, lamps: Lamps) -> None:
+        self._lamps.append(lamps)
+        self._wake()
+
+    def play(self, tune: Tune) -> None:
+        self._tunes.append((tune, time.monotonic()))
+        self._wake()
+
+    def wait_for_board(self) -> bool:
+        """Wait until a board has answered, or every port has been tried once."""
+        self._tried.wait()
+        return self.connected is not None
+
+    def finish(self) -> None:
+        self._finishing = True
+        if self.connected or not self._tried.is_set():
+            self._thread.join(FINISH_S)
+
+    def close(self) -> None:
+        self._closing.set()
+        self._wake()
+        # If the port hangs, the board goes dark by itself.
+        self._thread.join(GOODBYE_S + 2)
+
+    def _wake(self) -> None:
+        with self._port_lock:
+            if self._port and not self._woken:
+                self._woken = True
+                self._port.cancel_read()
+
+    def _run(self) -> None:
+        try:
+            while not self._closing.is_set():
+                self._try_ports()
+                self._tried.set()
+                if self._finishing:
+                    return
+                self._closing.wait(REOPEN_S)
+        finally:
+            self._tried.set()
+
+    def _try_ports(self) -> None:
+        try:
+            names = ports.candidates(self._spec)
+        except PortTrouble as trouble:
+            self._strangers.clear()
+            self._report(trouble)
+            return
+        for name in names:
+            if self._closing.is_set() or time.monotonic() < self._strangers.get(name, 0):
+                continue
+            try:
+                self._use(name)
+                return
+            except PortTrouble as trouble:
+                self._report(trouble)
+                if isinstance(trouble, _Stranger):
+                    self._strangers[name] = time.monotonic() + STRANGER_S
+
+    def _report(self, trouble: PortTrouble) -> None:
+        if str(trouble) not in self._warned:
+            self._warned.add(str(trouble))
+            self._warn(str(trouble))
+
+    def _use(self, name: str) -> None:
+        port = self._port = ports.open_port(name)
+        try:
+            self._converse(port, name)
+            if self.connected:
+                _say_goodbye(port)
+        except PORT_ERRORS:
+            raise PortTrouble(f"The Arduino on {name} was unplugged. Plug it back in.") from None
+        finally:
+            self.connected = None
+            with self._port_lock:
+                self._port = None
+            with suppress(*PORT_ERRORS):
+                port.close()
+
+    def _converse(self, port: serial.Serial, name: str) -> None:
+        talk = self._session
+        talk.opened(time.monotonic())
+        while not self._closing.is_set():
+            self._woken = False
+            finishing = self._finishing
+            if self._lamps:
+                talk.show(self._lamps.pop())
+            if self._tunes:
+                talk.play(*self._tunes.pop())
+            now = time.monotonic()
+            if finishing and talk.finished(now):
+                return
+            if data := talk.outgoing(now):
+                port.write(data)
+            for press in talk.incoming(_read(port), time.monotonic()):
+                self._pressed(press)
+            self._check(name, now)
+
+    def _check(self, name: str, now: float) -> None:
+        talk = self._session
+        if talk.greeted and not self.connected:
+            self.connected = name
+            if self._warned:
+                self._warned.clear()
+                self._warn(f"The Arduino on {name} is working now.")
+            self._tried.set()
+        if talk.noisy and not self._noise_warned:
+            self._noise_warned = True
+            self._warn(f"The line to {name} is noisy. No signal is lost, but try a shorter USB cable.")
+        if talk.other_version is not None:
+            speaks = f"speaks protocol {talk.other_version}, and this quatro speaks {VERSION}"
+            raise _Stranger(f"The board on {name} {speaks}. {_FLASH}")
+        if not talk.silent(now):
+            return
+        if self.connected:
+            raise PortTrouble(f"The Arduino on {name} has stopped answering. Check its cable and power.")
+        symptom = (
+            "runs other firmware" if talk.heard_bytes else "does not answer, so it may run other firmware"
+        )
+        raise _Stranger(f"The board on {name} {symptom}. {_FLASH}")
+
+
+def _read(port: serial.Serial) -> bytes:
+    data = port.read(1)
+    return data + port.read(port.in_waiting) if data else data
+
+
+def _say_goodbye(port: serial.Serial) -> None:
+    reader = LineReader()
+    deadline = time.monotonic() + GOODBYE_S
+    while time.monotonic() < deadline:
+        port.write(encode("BYE"))
+        if ["IDLE"] in reader.feed(_read(port)):
+            return

@@ -1,0 +1,62 @@
+"""Finding and opening the board's serial port, and saying why when that cannot be done."""
+
+import errno
+import sys
+
+import serial
+from serial.tools import list_ports
+
+from firmware_bridge.protocol import BAUD
+
+AUTO = "auto"
+# The longest that a read waits, and so the grain of the protocol's timers.
+READ_S = 0.02
+USB_IDS = {
+    # Uno.
+    (0x2341, 0x0001), (0x2341, 0x0043), (0x2341, 0x006A), (0x2341, 0x0243), (0x2A03, 0x0043),
+    # FTDI (Nano), CH340 and CP210x (clones). Other things use these chips too, hence the handshake.
+    (0x0403, 0x6001), (0x1A86, 0x7523), (0x10C4, 0xEA60),
+}  # fmt: skip
+
+if sys.platform == "win32":
+    PORT_ERRORS: tuple[type[Exception], ...] = (OSError,)
+else:
+    import termios
+
+    PORT_ERRORS = (OSError, termios.error)
+
+
+class PortTrouble(Exception):
+    """Its text is one line for a person: what is wrong, and what to do."""
+
+
+def known_ports() -> list[str]:
+    return sorted(port.device for port in list_ports.comports() if (port.vid, port.pid) in USB_IDS)
+
+
+def candidates(spec: str) -> list[str]:
+    """The ports worth trying for a port's name or "auto"."""
+    if spec.lower() != AUTO:
+        return [spec]
+    if found := known_ports():
+        return found
+    raise PortTrouble("No Arduino is plugged in. Check its USB cable, or name its port with --serial PORT.")
+
+
+def open_port(name: str) -> serial.Serial:
+    try:
+        return serial.Serial(name, BAUD, timeout=READ_S, write_timeout=1, exclusive=True)
+    except (*PORT_ERRORS, ValueError) as error:
+        raise PortTrouble(_explain(name, error)) from None
+
+
+def _explain(name: str, error: Exception) -> str:
+    code = getattr(error, "errno", None)
+    # On Windows pyserial gives only a text, in which "access denied" means busy.
+    if code in (errno.ENOENT, errno.ENXIO, errno.ENODEV) or "FileNotFoundError" in str(error):
+        return f"There is no serial port {name}. Plug the Arduino in, or try --serial auto."
+    if code in (errno.EBUSY, errno.EAGAIN) or "PermissionError" in str(error):
+        return f"{name} is busy. Close the Arduino IDE's serial monitor, or the other quatro that uses it."
+    if code in (errno.EACCES, errno.EPERM):
+        return f"You are not allowed to open {name}. Run `sudo usermod -aG dialout $USER`, then log in again."
+    return f"{name} does not work as a serial port. Check its name, or try --serial auto."

@@ -1,0 +1,51 @@
+"""The lines that cross the serial port. docs/protocol.md specifies them."""
+
+import binascii
+import re
+
+from hardware.lamps import Lamps
+from hardware.tunes import Tune
+
+VERSION = 1
+BAUD = 115_200
+MAX_BODY = 120
+# Line numbers, press numbers and tokens wrap here.
+NUMBERS = 1 << 16
+
+_LINE = re.compile(rb"\$([^$*\x00-\x1f\x7f-\xff]{1,%d})\*([0-9A-F]{4})\r?\n" % MAX_BODY)
+_LONGEST = len("$*0000\r\n") + MAX_BODY
+
+
+def encode(*words: object) -> bytes:
+    body = " ".join(map(str, words)).encode("ascii")
+    return b"$%s*%04X\n" % (body, _checksum(body))
+
+
+def _checksum(body: bytes) -> int:
+    return binascii.crc_hqx(body, 0xFFFF)
+
+
+def show_line(number: int, lamps: Lamps) -> bytes:
+    status = lamps.green + lamps.yellow + lamps.red
+    return encode("SHOW", number, status, "".join(lamps.players), "".join(lamps.trays), lamps.hue)
+
+
+def play_line(number: int, tune: Tune) -> bytes:
+    return encode("PLAY", number, *(f"{hz}:{ms}" for hz, ms in tune))
+
+
+class LineReader:
+    """Finds the sound lines in a stream of any bytes, in bounded memory."""
+
+    def __init__(self) -> None:
+        self._rest = b""
+        # Lines, of anything, that were thrown away.
+        self.spoilt = 0
+
+    def feed(self, data: bytes) -> list[list[str]]:
+        """The words of each line that is now complete."""
+        whole, newline, rest = (self._rest + data).rpartition(b"\n")
+        self._rest = rest[-_LONGEST:]
+        bodies = [body for body, crc in _LINE.findall(whole + newline) if _checksum(body) == int(crc, 16)]
+        self.spoilt += data.count(b"\n") - len(bodies)
+        return [body.decode("ascii").split(" ") for body in bodies]

@@ -1,0 +1,160 @@
+"""The rig on a Raspberry Pi's pins."""
+
+import threading
+import time
+from collections import deque
+from collections.abc import Callable
+from contextlib import ExitStack
+from typing import Any
+
+from gpiozero import InputDevice, OutputDevice, PinPWMUnsupported, PWMOutputDevice
+
+from hardware.buttons import Button, Press
+from hardware.lamps import STEP_MS, Lamps
+from hardware.pi import pin_factory
+from hardware.tunes import GAP_MS, Tune, length_s
+from hardware.wiring import Pin, Wiring
+from referee.errors import BadInput
+
+# How often the buttons are read, and the grain of a note's length.
+TICK_S = 0.01
+
+
+class Pins:
+    """Lamps, buzzer and buttons, moved along by `tick`. It has no clock or thread of its own."""
+
+    def __init__(self, wiring: Wiring) -> None:
+        with ExitStack() as devices:
+            self._devices = devices
+            self._factory = devices.enter_context(pin_factory(wiring.chip))
+            self._lamps = {name: self._output(pin) for name, pin in wiring.lamps.items()}
+            self._buzzer = wiring.buzzer and self._output(wiring.buzzer, tones=wiring.passive_buzzer)
+            self._contacts = {
+                name: self._claim(InputDevice, pin, pull_up=not pin.active_high)
+                for name, pin in wiring.buttons.items()
+            }
+            self._devices = devices.pop_all()
+        self._buttons = {name: Button(name, contact.is_active) for name, contact in self._contacts.items()}
+        self._rhythms = Lamps().by_name()
+        self._shown_at = 0.0
+        self._step: int | None = None
+        # Pitches and their lengths in seconds, with 0 for silence; then when the present one is over.
+        self._sounds: deque[tuple[int, float]] = deque()
+        self._sound_until = 0.0
+
+    def _claim(self, kind: Any, pin: Pin, **options: bool) -> Any:
+        try:
+            return self._devices.enter_context(kind(pin.gpio, pin_factory=self._factory, **options))
+        except PinPWMUnsupported:
+            raise
+        except Exception as error:  # each driver has errors of its own
+            raise BadInput(
+                f"Cannot use GPIO{pin.gpio} for {pin.key} ({error}). Stop the program that holds it "
+                "(another quatro?), turn SPI off in raspi-config, or change that key in the wiring file."
+            ) from None
+
+    def _output(self, pin: Pin, tones: bool = False) -> Any:
+        try:
+            kind = PWMOutputDevice if tones else OutputDevice
+            device = self._claim(kind, pin, active_high=pin.active_high)
+        except PinPWMUnsupported:
+            return self._output(pin)
+        # Closing a pin need not change its level.
+        self._devices.callback(device.off)
+        return device
+
+    def held(self) -> list[str]:
+        """The buttons that are down now."""
+        return [name for name, contact in self._contacts.items() if contact.is_active]
+
+    def show(self, lamps: Lamps, now: float) -> None:
+        self._rhythms, self._shown_at, self._step = lamps.by_name(), now, None
+
+    def play(self, tune: Tune, now: float) -> None:
+        self._sounds = deque(sound for hz, ms in tune for sound in ((hz, ms / 1000), (0, GAP_MS / 1000)))
+        self._sound_until = now
+
+    def playing(self) -> bool:
+        return bool(self._sounds)
+
+    def tick(self, now: float) -> list[Press]:
+        step = int((now - self._shown_at) * 1000 // STEP_MS)
+        if step != self._step:
+            self._step = step
+            for name, lamp in self._lamps.items():
+                lamp.value = self._rhythms[name].lit(step)
+        if self._sounds and now >= self._sound_until:
+            # Timed from now, so that a busy Pi stretches a tune and drops no note.
+            hz, seconds = self._sounds.popleft()
+            self._sound_until = now + seconds
+            self._sound(hz)
+        presses = (self._buttons[name].sample(pin.is_active, now) for name, pin in self._contacts.items())
+        return [press for press in presses if press]
+
+    def _sound(self, hz: int) -> None:
+        if isinstance(self._buzzer, PWMOutputDevice) and hz:
+            self._buzzer.frequency = hz
+            self._buzzer.value = 0.5
+        elif self._buzzer:
+            self._buzzer.value = bool(hz)
+
+    def close(self) -> None:
+        self._devices.close()
+
+
+class GpioRig:
+    """Runs `Pins` in a thread, so that the camera never waits for them."""
+
+    def __init__(self, wiring: Wiring, pressed: Callable[[Press], None], warn: Callable[[str], None]) -> None:
+        self._pins = Pins(wiring)
+        self._pressed, self._warn = pressed, warn
+        # Only the newest of each matters.
+        self._lamps: deque[Lamps] = deque(maxlen=1)
+        self._tunes: deque[Tune] = deque(maxlen=1)
+        self._longest_wait = 1.0
+        self._wake = threading.Event()
+        self._finishing = self._closing = False
+        self._thread = threading.Thread(target=self._run, name="gpio", daemon=True)
+        self._thread.start()
+
+    def show(self, lamps: Lamps) -> None:
+        self._lamps.append(lamps)
+        self._wake.set()
+
+    def play(self, tune: Tune) -> None:
+        self._longest_wait = length_s(tune) + 3
+        self._tunes.append(tune)
+        self._wake.set()
+
+    def finish(self) -> None:
+        self._finishing = True
+        self._thread.join(self._longest_wait)
+
+    def close(self) -> None:
+        self._closing = True
+        self._wake.set()
+        self._thread.join()
+
+    def _run(self) -> None:
+        try:
+            try:
+                self._drive()
+            finally:
+                self._pins.close()
+        except Exception as error:  # the game matters more than its lights
+            self._warn(f"The GPIO pins stopped working ({error}). Refereeing goes on; run `quatro doctor`.")
+
+    def _drive(self) -> None:
+        while not self._closing:
+            self._wake.clear()
+            finishing = self._finishing
+            now = time.monotonic()
+            if self._lamps:
+                self._pins.show(self._lamps.pop(), now)
+            if self._tunes:
+                self._pins.play(self._tunes.pop(), now)
+            for press in self._pins.tick(now):
+                self._pressed(press)
+            if finishing and not self._pins.playing():
+                return
+            self._wake.wait(TICK_S)

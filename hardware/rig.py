@@ -1,0 +1,22 @@
+"""What a rig can do, whether it hangs on a Pi's pins or on an Arduino."""
+
+from typing import Protocol
+
+from hardware.lamps import Lamps
+from hardware.tunes import Tune
+
+
+class Rig(Protocol):
+    """`show` and `play` only leave a note for the rig's own thread: they never wait and never raise."""
+
+    def show(self, lamps: Lamps) -> None:
+        """Replace the lights, and start their rhythms from the top."""
+
+    def play(self, tune: Tune) -> None:
+        """Play it once, cutting short any other."""
+
+    def finish(self) -> None:
+        """Wait, a few seconds at most, for the last lamps to show and the last tune to end."""
+
+    def close(self) -> None:
+        """Go dark and silent at once."""

@@ -1,0 +1,49 @@
+"""The tunes. No two share a rhythm, so an active buzzer, which has one pitch, tells them apart too."""
+
+from typing import NamedTuple
+
+# The silence after each note.
+GAP_MS = 50
+_SHORT, _MIDDLE, _LONG = 80, 180, 400
+# Small piezo discs are faint below about 500 Hz.
+_C5, _E5, _G5, _A5, _C6, _E6, _G6, _C7 = 523, 659, 784, 880, 1047, 1319, 1568, 2093
+
+
+class Note(NamedTuple):
+    hz: int
+    ms: int
+
+
+Tune = tuple[Note, ...]
+
+
+def _tune(*notes: tuple[int, int]) -> Tune:
+    return tuple(Note(*note) for note in notes)
+
+
+LEGAL = _tune((_G6, _SHORT))
+DONE = _tune((_E6, _LONG), (_C6, _SHORT))
+OWED = _tune((_C6, _SHORT), (_G6, _LONG))
+FOUL = _tune((_G5, _LONG), (_E5, _LONG), (_C5, _LONG))
+UNSURE = _tune((_A5, _LONG), (_C6, _SHORT), (_E6, _SHORT))
+JUDGE = _tune((_E6, _LONG), (_C6, _SHORT), (_E6, _LONG), (_C6, _SHORT))
+WIN = _tune((_G5, _SHORT), (_C6, _SHORT), (_E6, _SHORT), (_G6, _LONG), (_E6, _SHORT), (_C7, _LONG))
+DRAW = _tune((_A5, _LONG), (_A5, _LONG))
+# One beep for each player, so that a rig without player lamps can be set up by ear.
+PLAYERS = {count: _tune(*[(_C6, _MIDDLE)] * count) for count in (2, 3, 4)}
+
+TUNES = {
+    "legal": LEGAL,
+    "done": DONE,
+    "action owed": OWED,
+    "foul": FOUL,
+    "not sure": UNSURE,
+    "judge": JUDGE,
+    "win": WIN,
+    "draw": DRAW,
+    **{f"{count} players": tune for count, tune in PLAYERS.items()},
+}
+
+
+def length_s(tune: Tune) -> float:
+    return sum(note.ms + GAP_MS for note in tune) / 1000

@@ -1,0 +1,70 @@
+"""Plugs a rig into a command: its options, and the listener that they make."""
+
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+if TYPE_CHECKING:
+    from hardware.buttons import Press
+    from hardware.panel import Panel
+    from hardware.rig import Rig
+    from referee.commands import Command
+
+GpioOption = Annotated[bool, typer.Option("--gpio", help="Use the lamps, buzzer and buttons on a Pi's pins.")]
+SerialOption = Annotated[
+    str | None,
+    typer.Option("--serial", metavar="PORT", help="Use the rig on an Arduino: its port, or auto to find it."),
+]
+WiringOption = Annotated[
+    Path | None,
+    typer.Option(
+        "--wiring", metavar="FILE", help="Your own Pi pins (see `quatro rig wiring`). Implies --gpio."
+    ),
+]
+QuietOption = Annotated[bool, typer.Option("--quiet", help="Lamps only: keep the buzzer silent.")]
+
+
+@contextmanager
+def open_rig(
+    gpio: bool,
+    serial: str | None,
+    wiring: Path | None,
+    quiet: bool,
+    send: "Callable[[Command], None]",
+    warn: Callable[[str], None],
+) -> "Iterator[Panel]":
+    """Yields a table's listener. `send` and `warn` are called from the rig's threads."""
+    from hardware.panel import Panel
+
+    panel = Panel(send, quiet)
+    with open_back_ends(gpio, serial, wiring, panel.pressed, warn) as rigs:
+        panel.rigs = rigs
+        yield panel
+
+
+@contextmanager
+def open_back_ends(
+    gpio: bool,
+    serial: str | None,
+    wiring: Path | None,
+    pressed: "Callable[[Press], None]",
+    warn: Callable[[str], None],
+) -> "Iterator[list[Rig]]":
+    """On leaving, all goes dark: after the last tune, or at once if the block raised."""
+    rigs: list[Rig] = []
+    with ExitStack() as stack:
+        if gpio or wiring:
+            from hardware.gpio import GpioRig
+            from hardware.wiring import load_wiring
+
+            rigs.append(stack.enter_context(closing(GpioRig(load_wiring(wiring), pressed, warn))))
+        if serial:
+            from firmware_bridge.link import SerialRig
+
+            rigs.append(stack.enter_context(closing(SerialRig(serial, pressed, warn))))
+        yield rigs
+        for rig in rigs:
+            rig.finish()
