@@ -1,0 +1,1 @@
+"""The real sketch on a simulated Arduino Uno, for the tests and the benchmark. Linux only."""
