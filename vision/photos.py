@@ -112,7 +112,7 @@ def _learn_heic(name: str) -> None:
     except ImportError:
         raise BadInput(
             f"{name} is a HEIC photo, which needs the heic extra. Run `pip install pillow-heif` where quatro "
-            "is installed, or save the photo as JPEG."
+            "is installed (or `uv sync --extra heic`), or save the photo as JPEG."
         ) from None
     pillow_heif.register_heif_opener()
 

@@ -1,14 +1,10 @@
 """`quatro cameras`"""
 
-import json
 from typing import Annotated
 
 import typer
 
-OTHER_WAYS = (
-    "A phone or network camera works by its address, such as http://192.168.1.20:8080/video,\n"
-    "and `quatro demo` needs no camera."
-)
+from quatro.output import emit, say
 
 
 def register(app: typer.Typer) -> None:
@@ -24,11 +20,12 @@ def register(app: typer.Typer) -> None:
         found = list_cameras()
         if as_json:
             for camera in found:
-                print(json.dumps({"source": camera.spec, "name": camera.name}))
+                emit({"source": camera.spec, "name": camera.name})
         elif found:
             for camera in found:
-                print(f"{camera.spec:>4}  {camera.name}")
-            print(f"\nTo referee with the first: quatro watch {found[0].spec}")
+                say(f"{camera.spec:>4}  {camera.name}")
+            say(f"To referee with the first: quatro watch {found[0].spec}")
         else:
-            print("No camera found. Plug in a USB webcam; a Pi's ribbon camera needs python3-picamera2.")
-            print(OTHER_WAYS)
+            say("No camera found. Plug in a USB webcam; a Pi's ribbon camera needs python3-picamera2.")
+            say("A phone or network camera works by its address, such as http://192.168.1.20:8080/video.")
+            say("`quatro demo` needs no camera.")

@@ -1,6 +1,5 @@
 """Frames from a video file."""
 
-import os
 import threading
 from collections.abc import Iterator
 from functools import partial
@@ -37,8 +36,7 @@ class VideoFile(Source):
         self._closed = False
         self._grabbed = 0
         self._cut_short = self._inspect(path)
-        # An absolute path cannot be taken for one of FFmpeg's protocols. More threads cost more CPU in all.
-        self._capture = open_capture(_for_opencv(path), cv2.CAP_FFMPEG, {cv2.CAP_PROP_N_THREADS: 1})
+        self._capture = _open(path)
         try:
             self._start()
         except BadInput:
@@ -139,11 +137,13 @@ class VideoFile(Source):
             self._capture.release()
 
 
-def _for_opencv(path: Path) -> str:
-    name = str(path.absolute())
+def _open(path: Path) -> cv2.VideoCapture:
+    settings = {cv2.CAP_PROP_N_THREADS: 1}  # More threads finish sooner, but cost more CPU in all.
+    name = str(path.absolute())  # A relative name with a colon would be taken for one of FFmpeg's protocols.
     try:
         name.encode()
     except UnicodeEncodeError:
-        # OpenCV crashes on a name that is not valid Unicode, but takes the same name as bytes.
-        return cast(str, os.fsencode(name))
-    return name
+        # OpenCV crashes on a name that is not valid Unicode, as on an old memory stick under Linux.
+        with path.open("rb") as file:
+            return open_capture(f"/dev/fd/{file.fileno()}", cv2.CAP_FFMPEG, settings)
+    return open_capture(name, cv2.CAP_FFMPEG, settings)

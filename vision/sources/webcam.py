@@ -34,14 +34,10 @@ def list_webcams() -> list[Webcam]:
     from cv2_enumerate_cameras import enumerate_cameras
 
     return sorted(
-        Webcam(found.index, _printable(found.name or "webcam"), found.path)
+        Webcam(found.index, found.name or "webcam", found.path)
         for found in enumerate_cameras(BACKEND)
         if not (found.name or "").startswith(_PI_INTERNALS)
     )
-
-
-def _printable(name: str) -> str:
-    return "".join(letter for letter in name if letter.isprintable())
 
 
 class WebcamFeed:

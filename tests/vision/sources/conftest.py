@@ -1,0 +1,116 @@
+import os
+import subprocess
+import sys
+import threading
+from functools import partial
+from pathlib import Path
+from types import SimpleNamespace
+
+import cv2_enumerate_cameras
+import pytest
+
+from tests.vision.sources import pictures, stand_ins
+from vision.sources import live, webcam
+
+
+@pytest.fixture(autouse=True)
+def quick_retries(monkeypatch):
+    monkeypatch.setattr(live, "RETRY_S", 0.02)
+
+
+@pytest.fixture(scope="session")
+def encode(need):
+    return partial(pictures.encode, need("ffmpeg"))
+
+
+@pytest.fixture
+def lens():
+    lens = stand_ins.Lens()
+    yield lens
+    lens.plugged = False
+
+
+@pytest.fixture
+def clock():
+    return stand_ins.HandClock()
+
+
+@pytest.fixture
+def mjpeg_server(lens):
+    with stand_ins.MjpegServer(lens) as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        yield server
+        lens.plugged = False
+        server.shutdown()
+
+
+@pytest.fixture(autouse=True)
+def webcams(monkeypatch):
+    """Number to (name, lens). No test sees the real cameras of whoever runs it."""
+    plugged = {}
+
+    def enumerate_cameras(_backend):
+        return [
+            SimpleNamespace(index=number, name=name, path=None)
+            for number, (name, lens) in list(plugged.items())
+            if lens.plugged
+        ]
+
+    def open_capture(number, _backend):
+        name, lens = plugged[number]
+        return stand_ins.WebcamCapture(lens, has_mjpg="Old" not in name)
+
+    monkeypatch.setattr(cv2_enumerate_cameras, "enumerate_cameras", enumerate_cameras)
+    monkeypatch.setattr(webcam, "open_capture", open_capture)
+    monkeypatch.setitem(sys.modules, "picamera2", None)
+    return plugged
+
+
+@pytest.fixture
+def pi_camera(lens, monkeypatch, webcams):
+    monkeypatch.setitem(sys.modules, "picamera2", SimpleNamespace(Picamera2=stand_ins.picamera2_class(lens)))
+
+
+@pytest.fixture
+def rtsp_server(encode, tmp_path):
+    video = encode(tmp_path / "served.mp4", *pictures.H264, "-g", "10", count=900, fps=30)
+    command = ["/usr/bin/python3", Path(__file__).with_name("rtsp_server.py"), video, "ann", "s3cret!"]
+    unable = pytest.fail if os.environ.get("CI") else pytest.skip
+    if not os.path.exists(command[0]):
+        unable("no system Python")
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as process:
+        try:
+            port = process.stdout.readline().strip()
+            if not port:
+                unable("needs python3-gi, gir1.2-gst-rtsp-server-1.0 and gstreamer1.0-plugins-good")
+            place = f"127.0.0.1:{port}"
+            yield SimpleNamespace(place=place, url=f"rtsp://ann:s3cret!@{place}/stream", process=process)
+        finally:
+            process.kill()
+
+
+@pytest.fixture
+def spec(request, lens, webcams, tmp_path):
+    """What a person would type for the kind of source that the test is given."""
+    get = request.getfixturevalue
+    match request.param:
+        case "h264":
+            return str(get("encode")(tmp_path / "game.mp4"))
+        case "hevc":
+            return str(get("encode")(tmp_path / "game.mov", *pictures.HEVC))
+        case "mjpeg":
+            return get("mjpeg_server").url
+        case "mjpeg without lengths":
+            get("mjpeg_server").lengths = False
+            return get("mjpeg_server").url
+        case "rtsp":
+            return get("rtsp_server").url
+        case "webcam":
+            webcams[2] = ("HD Pro Webcam C920", lens)
+            return "2"
+        case "webcam without mjpg":
+            webcams[0] = ("Old Cam", lens)
+            return "old cam"
+        case "pi":
+            get("pi_camera")
+            return "pi"
