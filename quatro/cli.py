@@ -1,23 +1,94 @@
-"""The `quatro` command."""
+"""The `quatro` command: its list of commands, and how a run ends."""
 
 import importlib
-import pkgutil
+import importlib.util
+import io
+import os
+import signal
 import sys
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
-from quatro import commands
+from quatro.output import say, warn
+from quatro.stopping import STOP_SIGNALS
 from referee.errors import BadInput
 
-app = typer.Typer(help="A camera referee for UNO Quatro.", no_args_is_help=True, pretty_exceptions_enable=False)
-app.callback()(lambda: None)
-for module in pkgutil.iter_modules(commands.__path__):
-    importlib.import_module(f"quatro.commands.{module.name}").register(app)
+COMMANDS = ("demo", "watch", "read", "teach", "check", "games", "cameras", "doctor", "rig")
+
+BAD_INPUT = 2
+# What a shell reports for a program whose reader has gone, as after `| head`.
+BROKEN_PIPE = 141
+
+_EXAMPLES = """
+quatro demo: see a game refereed, with no camera
+
+quatro watch 0 --players Ann,Bob: referee your own game on the first webcam
+
+quatro COMMAND --help: options and examples
+"""
+
+
+class _Commands(TyperGroup):
+    def list_commands(self, ctx: Any) -> list[str]:
+        return [name for name in COMMANDS if name in self.commands]
+
+    def invoke(self, ctx: Any) -> Any:
+        """Typer's own answer to a broken pipe is status 1, which here means an illegal move."""
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            # Python flushes once more as it exits.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            raise typer.Exit(BROKEN_PIPE) from None
+
+
+app = typer.Typer(
+    cls=_Commands,
+    epilog=_EXAMPLES,
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from quatro.settings import version
+
+        say(f"quatro {version()}")
+        raise typer.Exit
+
+
+@app.callback()
+def quatro(
+    version: Annotated[
+        bool,
+        typer.Option("--version", help="Show the release and exit.", callback=_show_version, is_eager=True),
+    ] = False,
+) -> None:
+    """A camera referee for UNO Quatro."""
+
+
+for _name in COMMANDS:
+    if importlib.util.find_spec(f"quatro.commands.{_name}"):
+        importlib.import_module(f"quatro.commands.{_name}").register(app)
 
 
 def main() -> None:
+    # Our matrices are tiny, and idle OpenBLAS threads spin. It reads this once, as numpy loads.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    # Being told to stop unwinds the stack as Ctrl-C does, so that lamps go dark and files are closed.
+    for number in STOP_SIGNALS:
+        if signal.getsignal(number) is not signal.SIG_IGN:
+            signal.signal(number, signal.default_int_handler)
     try:
         app()
     except BadInput as error:
-        print(error, file=sys.stderr)
-        sys.exit(2)
+        warn(error)
+        sys.exit(BAD_INPUT)

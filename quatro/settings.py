@@ -15,3 +15,9 @@ def home() -> Path:
 
 def games_folder() -> Path:
     return home() / "games"
+
+
+def version() -> str:
+    from importlib import metadata
+
+    return metadata.version("quatro")

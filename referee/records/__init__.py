@@ -1,0 +1,20 @@
+"""Games as text, which people can type and read. docs/records.md has the format."""
+
+from referee.records.decoding import MOST_BYTES, decode
+from referee.records.names import DEFAULT_PLAYERS, find_seat, parse_players, parse_tile
+from referee.records.parsing import Record, RecordError, check_rows, parse
+from referee.records.printing import to_text
+
+__all__ = [
+    "DEFAULT_PLAYERS",
+    "MOST_BYTES",
+    "Record",
+    "RecordError",
+    "check_rows",
+    "decode",
+    "find_seat",
+    "parse",
+    "parse_players",
+    "parse_tile",
+    "to_text",
+]

@@ -1,0 +1,111 @@
+"""Tiles and players, as people write them."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from referee import words
+from referee.errors import BadInput
+from referee.game import PLAYERS
+from referee.tiles import TILES, Action, Colour, Tile
+
+DEFAULT_PLAYERS = ("Player 1", "Player 2")
+LONGEST_NAME = 60
+
+_NUMBERS = ("zero", "one", "two", "three", "four", "five")
+_COLOURS = {colour[0]: colour for colour in Colour}
+
+# Matches in text that has been through `simplified`.
+TILE_PATTERN = (
+    rf"(?P<colour>{'|'.join(Colour)}|[bgry]) ?(?P<number>[0-9]|{'|'.join(_NUMBERS)})"
+    r"(?: ?(?P<action>swap|push|minus ?(?:2|two)|[spm])\b)?"
+)
+# A name in quotes may hold any of the separators, with its own quotes doubled.
+QUOTED = r'"((?:[^"]|"")*)"'
+_NAME = re.compile(rf"\s*(?:{QUOTED}\s*(?=[,;\t]|$)|([^,;\t]+))")
+
+
+def simplified(text: str) -> str:
+    """Lower case, with one space for each run of spaces and punctuation."""
+    # After a space, a dash that touches a digit is a sign: Minus 2, or else a mistake.
+    text = re.sub(r"(?<=\s)[-\u2212](?=[0-9])", "minus ", unicodedata.normalize("NFKC", text).lower())
+    return " ".join(re.sub(r"""[,;:.()\[\]"'|&>\-\u2010-\u2015\u2018-\u201d]""", " ", text).split())
+
+
+def quoted(text: str) -> str:
+    """Someone's words, short enough to go in a message."""
+    return repr(text if len(text) <= 40 else f"{text[:40]}...")
+
+
+def parse_tile(text: str) -> Tile:
+    """`G0M`, `green 0 minus 2`, or just `G0` or `green 0` where only one tile fits."""
+    found = re.fullmatch(TILE_PATTERN, simplified(text))
+    if not found:
+        raise BadInput(f"{quoted(text)} is not a tile. Write one like R3P or 'red 3 push'.")
+    return named_tile(found)
+
+
+def named_tile(found: re.Match[str], hint: Action = Action.NONE) -> Tile:
+    """The tile in a match of TILE_PATTERN. `hint` is the action that the rest of the line implies."""
+    colour = _COLOURS[found["colour"][0]]
+    number = int(found["number"]) if found["number"].isdigit() else _NUMBERS.index(found["number"])
+    if number >= len(_NUMBERS):
+        raise BadInput(f"There is no {colour} {number}. Tiles are numbered 0 to 5.")
+    alike = {tile.action: tile for tile in TILES if (tile.colour, tile.number) == (colour, number)}
+    choices = words.listed([f"{tile} ({words.full_name(tile)})" for tile in alike.values()], "or")
+    if found["action"]:
+        action = Action(found["action"][0].upper())
+        if action not in alike:
+            meant = Tile(colour, number, action)
+            raise BadInput(f"There is no {words.full_name(meant)}. Write {choices}.")
+        return alike[action]
+    # `R4` is the exact name of a tile, so a hint cannot turn it into R4S as it can 'red 4'.
+    if Action.NONE in alike and len(found["colour"]) == 1:
+        return alike[Action.NONE]
+    for action in (hint, Action.NONE):
+        if action in alike:
+            return alike[action]
+    if len(alike) > 1:
+        raise BadInput(f"Two tiles are {colour} {number}. Write {choices}.")
+    return next(iter(alike.values()))
+
+
+def parse_players(text: str) -> tuple[str, ...]:
+    """Two to four different names, apart by commas, semicolons or tabs; with none of those, by spaces."""
+    text = unicodedata.normalize("NFC", text).strip()
+    names = [" ".join((inside.replace('""', '"') or bare).split()) for inside, bare in _NAME.findall(text)]
+    names = [name for name in names if name]
+    if names and not text.endswith('"'):
+        # The last two of 'Ann, Bob and Cy'.
+        names[-1:] = re.split(r"(?i) (?:and|&|vs?\.?) ", re.sub(r"^and ", "", names[-1]))
+    if len(names) == 1 and '"' not in text:
+        names = names[0].split()
+    if len(names) not in PLAYERS:
+        raise BadInput(words.wrong_player_count(len(names)))
+    for seat, name in enumerate(names):
+        if len(name) > LONGEST_NAME:
+            raise BadInput(f"The name {quoted(name)} is over {LONGEST_NAME} letters long. Shorten it.")
+        if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
+            raise BadInput(f"The name {quoted(name)} holds a character that can't be shown. Type it again.")
+        if name.casefold() in (earlier.casefold() for earlier in names[:seat]):
+            raise BadInput(f"Two players are called {quoted(name)}. Add an initial to tell them apart.")
+    return tuple(names)
+
+
+def find_seat(text: str, players: Sequence[str]) -> int:
+    """By name in any letter case, or by number from 1."""
+    name = " ".join(unicodedata.normalize("NFC", text).split())
+    if inside := re.fullmatch(QUOTED, name):
+        name = inside[1].replace('""', '"')
+    folded = [player.casefold() for player in players]
+    if name.casefold() in folded:
+        return folded.index(name.casefold())
+    if name in [str(seat + 1) for seat in range(len(players))]:
+        return int(name) - 1
+    raise BadInput(words.no_such_seat(players))
+
+
+def written_name(name: str) -> str:
+    """In quotes if it would otherwise be read as something else."""
+    is_plain = re.fullmatch(r"[\w' -]+", name) and not re.search(r"(?i)\b(and|vs?)\b", name)
+    return name if is_plain else '"{}"'.format(name.replace('"', '""'))

@@ -1,0 +1,200 @@
+"""Reading a record. A line that is malformed is an error; a move that is illegal is only a verdict."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from referee.board import ROWS, TRAYS, Board
+from referee.errors import BadInput
+from referee.events import Event
+from referee.game import Game
+from referee.moves import Award, History, ImpossibleMove, Move, Pass, Play, Push, Stand, Swap, Turn, make
+from referee.records.names import (
+    DEFAULT_PLAYERS,
+    QUOTED,
+    TILE_PATTERN,
+    find_seat,
+    named_tile,
+    parse_players,
+    quoted,
+    simplified,
+)
+from referee.rules import Rules
+from referee.tiles import Action, Tile
+
+VERSION = 1
+MOST_LINES = 10_000
+LONGEST_LINE = 1000
+POSSIBLE_ROWS = range(4, 9)
+
+_HEADINGS = ("version", "players", "rules", "rows")
+_KEYED = re.compile(r"(?i)(version|players|rules|rows|turn|stand|award)\b\s*[:=\uff1a,;]?\s*(.*)")
+_BEFORE_COMMENT = re.compile(r'(?:"[^"]*"|[^#])*')
+# Byte-order marks, zero-width spaces and the end-of-file mark of old editors.
+_INVISIBLE = re.compile(r"[\ufeff\u200b\u2060\x1a]")
+# What a chat program or a spreadsheet puts around the text.
+_WRAPPING = re.compile(r"```\w*|sep=.?")
+_TITLE = re.compile(r"[^:=]+")
+_LIST_MARK = re.compile(r"^(?:[0-9]+[.):]?|[-*\u2022])[\s,;]*(?=[A-Za-z])")
+_SWAP = r"swap (?:trays )?(?P<one>[0-9]+) (?:and |with )?(?P<other>[0-9]+)"
+_PLAY = re.compile(
+    rf"{TILE_PATTERN} (?:in |into |to )?(?:tray )?(?P<tray>[0-9]+)"
+    rf"(?: {_SWAP}| (?P<push>keep|out))?(?P<marks>(?: (?:unfinished|allowed|guess))*)"
+)
+
+
+class RecordError(BadInput):
+    def __init__(self, line: int, cause: object) -> None:
+        super().__init__(f"line {line}: {cause}")
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    history: History
+    # The line, from 1, on which each of the history's moves is written.
+    lines: tuple[int, ...]
+
+    def judge(self) -> tuple[Game, list[tuple[int, Event]]]:
+        """The final position, and each event with its line. Raises RecordError for an impossible move."""
+        game = Game.start(self.history.players, self.history.rules, self.history.rows)
+        verdicts: list[tuple[int, Event]] = []
+        for line, move in zip(self.lines, self.history.moves, strict=True):
+            try:
+                game, events = make(game, move)
+            except ImpossibleMove as error:
+                raise RecordError(line, error) from None
+            verdicts += ((line, event) for event in events)
+        return game, verdicts
+
+
+def parse(text: str) -> Record:
+    setting = History(DEFAULT_PLAYERS, Rules(), ROWS)
+    headings: set[str] = set()
+    moves: dict[int, Move] = {}
+    for number, line in _without_title(list(_lines(text))):
+        keyed = _KEYED.fullmatch(line)
+        key, value = (keyed[1].casefold(), keyed[2]) if keyed else ("", line)
+        try:
+            if key not in _HEADINGS:
+                moves[number] = _move(key, value, setting)
+            elif moves or key in headings:
+                raise BadInput(f"'{key}:' goes once, above the moves. Give each game a file of its own.")
+            else:
+                headings.add(key)
+                setting = _with_heading(setting, key, value)
+        except BadInput as error:
+            raise RecordError(number, error) from None
+    if not moves and not headings:
+        raise BadInput("There is no game in it. Write 'players: Ann, Bob', then one move a line, like R3P 4.")
+    return Record(replace(setting, moves=tuple(moves.values())), tuple(moves))
+
+
+def check_rows(rows: int) -> int:
+    if rows not in POSSIBLE_ROWS:
+        least, most = POSSIBLE_ROWS[0], POSSIBLE_ROWS[-1]
+        raise BadInput(f"A stand has {least} to {most} rows, not {rows}. Count the tiles in a full tray.")
+    return rows
+
+
+def _lines(text: str) -> Iterator[tuple[int, str]]:
+    """The lines that say something, without their comments."""
+    for number, line in enumerate(re.split(r"\r*\n|[\r\u2028\u2029]", text), 1):
+        if number > MOST_LINES:
+            raise RecordError(number, f"A record has at most {MOST_LINES} lines. Give each game a file.")
+        said = _BEFORE_COMMENT.match(_INVISIBLE.sub("", line)[: LONGEST_LINE + 1])
+        assert said
+        if len(said[0]) > LONGEST_LINE:
+            raise RecordError(number, f"It is over {LONGEST_LINE} characters long. Write one move a line.")
+        # A spreadsheet pads short rows with separators, and puts cells in quotes.
+        line = said[0].strip().strip(",; \t")
+        if line.startswith('"'):
+            line = re.sub(QUOTED, lambda cell: cell[1].replace('""', '"'), line).partition("#")[0]
+            line = line.strip(",; \t")
+        if line and not _WRAPPING.fullmatch(line):
+            yield number, _LIST_MARK.sub("", line)
+
+
+def _without_title(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
+    """Words above the headings, such as 'Sunday final', unless they might be a move or a misspelt heading."""
+    for index, (_, line) in enumerate(lines):
+        if (keyed := _KEYED.fullmatch(line)) and keyed[1].casefold() in _HEADINGS:
+            return lines[index:]
+        if (
+            keyed
+            or not _TITLE.fullmatch(line)
+            or re.match(rf"{TILE_PATTERN}|pass|push|swap", simplified(line))
+        ):
+            break
+    return lines
+
+
+def _with_heading(setting: History, key: str, value: str) -> History:
+    if whole := re.fullmatch(QUOTED, value):
+        value = whole[1]
+    if key == "players":
+        return replace(setting, players=parse_players(value))
+    if key == "rules":
+        return replace(setting, rules=Rules.parse(value))
+    if not re.fullmatch(r"[0-9]{1,6}", value):
+        raise BadInput(f"'{key}:' takes a whole number, not {quoted(value)}.")
+    if key == "rows":
+        return replace(setting, rows=check_rows(int(value)))
+    if int(value) > VERSION:
+        raise BadInput(f"This record is version {value}, from a newer release. Upgrade quatro to read it.")
+    return setting
+
+
+def _move(key: str, value: str, setting: History) -> Move:
+    match key:
+        case "turn":
+            return Turn(find_seat(value, setting.players))
+        case "award":
+            return Award(find_seat(value, setting.players))
+        case "stand":
+            return Stand(_stand(value, setting.rows))
+    line = simplified(value)
+    if line in ("pass", "push"):
+        return Pass() if line == "pass" else Push()
+    if found := re.fullmatch(_SWAP, line):
+        return Swap(int(found["one"]), int(found["other"]))
+    if found := _PLAY.fullmatch(line):
+        return _play(found)
+    if re.fullmatch(TILE_PATTERN, line):
+        raise BadInput(f"{quoted(value)} has no tray. Add its number, 1 to {TRAYS}, after the tile.")
+    raise BadInput(
+        f"{quoted(value)} is not a move. "
+        "Write one like 'B3 5', 'green 0 4', 'R3P 4 out', 'R4S 4 swap 3 4' or 'pass'; a remark starts with #."
+    )
+
+
+def _play(found: re.Match[str]) -> Play:
+    swap = (int(found["one"]), int(found["other"])) if found["one"] else None
+    hint = Action.SWAP if swap else Action.PUSH if found["push"] else Action.NONE
+    marks = found["marks"].split()
+    if "unfinished" in marks and hint:
+        raise BadInput("A move with its action written out is not 'unfinished'. Remove one or the other.")
+    return Play(
+        named_tile(found, hint),
+        int(found["tray"]),
+        swap=swap,
+        out=found["push"] == "out" if found["push"] else None,
+        unfinished="unfinished" in marks,
+        allowed="allowed" in marks,
+        guess="guess" in marks,
+    )
+
+
+def _stand(text: str, rows: int) -> Board:
+    trays = text.split("/")
+    if len(trays) != TRAYS:
+        raise BadInput(
+            f"A stand has {TRAYS} trays, not {len(trays)}. Write each from the bottom up, with - for "
+            "an empty one: 'stand: - / - / - / R3P / B3 B5 / - / -'."
+        )
+    return Board(tuple(_tray(simplified(tray)) for tray in trays), rows)
+
+
+def _tray(text: str) -> tuple[Tile, ...]:
+    if stray := re.sub(rf"\b{TILE_PATTERN}\b", "", text).strip():
+        raise BadInput(f"{quoted(stray)} is not a tile. Write one like R3P.")
+    return tuple(map(named_tile, re.finditer(TILE_PATTERN, text)))
