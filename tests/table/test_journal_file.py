@@ -1,0 +1,132 @@
+import contextlib
+import json
+import sqlite3
+
+import pytest
+
+from referee.board import Slot, all_slots
+from referee.errors import BadInput
+from referee.reading import Reading
+from referee.tiles import TILE
+from table import journal, shelf
+from table.journal import Damaged, Journal, read_entries, read_pictures
+from table.readings import Packer, Unpacker
+from table.shelf import InPlay, Shelf
+
+
+def written(path, count, picture=None):
+    book = Journal(lambda: path, pytest.fail)
+    for t in range(count):
+        book.append({"t": t, "padding": "x" * 200}, announced=True, picture=picture)
+    book.close()
+    return path
+
+
+def run_sql(path, statement):
+    with contextlib.closing(sqlite3.connect(path)) as db, db:
+        return db.execute(statement).fetchall()
+
+
+def test_a_reading_is_kept_as_its_difference_from_the_one_before():
+    empty = {slot: {None: 1.0} for slot in all_slots(7)}
+    with_tile = empty | {Slot(4, 1): {TILE["R3P"]: 0.75, TILE["R3S"]: 0.25}}
+    covered = {slot: odds for slot, odds in with_tile.items() if slot.tray != 4}
+    readings = [
+        Reading(0.0, empty, rows=7),
+        Reading(1.0, with_tile, rows=7),
+        Reading(2.0, covered, lifted=frozenset({4}), rows=7),
+        Reading(3.0, with_tile, still=0.4, rows=7),
+    ]
+    packer, unpacker = Packer(), Unpacker(7)
+    stored = [json.dumps(packer.pack(reading)) for reading in readings]
+    assert [unpacker.unpack(t, json.loads(text)) for t, text in enumerate(stored)] == readings
+    assert max(map(len, stored[1:])) < 60
+
+
+def test_quiet_entries_reach_the_disk_with_the_next_announcement(tmp_path):
+    path = tmp_path / "1.sqlite"
+    book = Journal(lambda: path, pytest.fail)
+    book.append({"t": 0}, announced=False)
+    book.append({"t": 1}, announced=True, picture=b"jpeg")
+    assert read_entries(path) == [{"t": 0}, {"t": 1}]
+    assert read_pictures(path) == {2: b"jpeg"}
+    assert run_sql(path, "PRAGMA journal_mode") == [("wal",)]
+    assert book._db.execute("PRAGMA synchronous").fetchone() == (2,)
+    book.close()
+
+
+@pytest.mark.parametrize("statement", ["UPDATE entries SET body = ''", "DELETE FROM entries"])
+def test_entries_cannot_be_edited(tmp_path, statement):
+    with pytest.raises(sqlite3.IntegrityError, match="append only"):
+        run_sql(written(tmp_path / "1.sqlite", 2), statement)
+
+
+def test_a_changed_byte_is_found_and_the_entries_before_it_are_kept(tmp_path):
+    path = written(tmp_path / "1.sqlite", 60)
+    path.write_bytes(path.read_bytes().replace(b'"t":40,', b'"t":41,'))
+    with pytest.raises(Damaged, match="entry 41") as caught:
+        read_entries(path)
+    assert [entry["t"] for entry in caught.value.entries] == list(range(40))
+
+
+@pytest.mark.parametrize("keep", [0, 10, 5000, 13000])
+def test_a_truncated_journal_is_damaged_and_left_alone(tmp_path, keep):
+    path = written(tmp_path / "1.sqlite", 60)
+    path.write_bytes(left := path.read_bytes()[:keep])
+    with pytest.raises(Damaged):
+        read_entries(path)
+    assert path.read_bytes() == left and list(tmp_path.iterdir()) == [path]
+
+
+def test_a_journal_from_a_newer_release_is_refused(tmp_path):
+    path = written(tmp_path / "1.sqlite", 1)
+    run_sql(path, f"PRAGMA user_version = {journal.VERSION + 1}")
+    with pytest.raises(BadInput, match="newer release"):
+        read_entries(path)
+
+
+def test_a_full_disk_warns_once_and_loses_nothing_when_it_clears(tmp_path):
+    path, warnings = tmp_path / "1.sqlite", []
+    book = Journal(lambda: path, warnings.append)
+    entries = [{"t": t, "padding": "x" * 2000} for t in range(20)]
+    book.append(entries[0], announced=True)
+    book._db.execute("PRAGMA max_page_count = 4")
+    for entry in entries[1:-1]:
+        book.append(entry, announced=True, picture=bytes(9000))
+    assert len(warnings) == 1 and "disk is full" in warnings[0]
+    book._db.execute("PRAGMA max_page_count = 1000")
+    book.append(entries[-1], announced=True)
+    book.close()
+    assert "saved again" in warnings[1]
+    assert read_entries(path) == entries
+
+
+def test_a_game_keeps_its_pictures_within_the_budget(tmp_path, monkeypatch):
+    monkeypatch.setattr(journal, "PICTURE_BYTES_A_GAME", 3500)
+    path = written(tmp_path / "1.sqlite", 5, picture=bytes(1000))
+    assert list(read_pictures(path)) == [1, 2, 3]
+    assert len(read_entries(path)) == 5
+
+
+def test_past_the_shelfs_budget_the_oldest_games_lose_only_their_pictures(tmp_path, monkeypatch):
+    monkeypatch.setattr(shelf, "SHELF_BYTES", 250_000)
+    games = Shelf(tmp_path)
+    paths = [written(games.path(number), 2, picture=bytes(50_000)) for number in range(1, 6)]
+    paths[0].write_bytes(damaged := paths[0].read_bytes().replace(b'"t":1,', b'"t":7,'))
+    games.trim()
+    assert [len(read_pictures(path)) for path in paths[1:]] == [0, 0, 2, 2]
+    assert [len(read_entries(path)) for path in paths[1:]] == [2, 2, 2, 2]
+    assert paths[1].stat().st_size < 20_000
+    assert paths[0].read_bytes() == damaged
+
+
+def test_a_game_in_play_cannot_be_deleted_and_a_deleted_one_leaves_nothing(tmp_path):
+    games = Shelf(tmp_path)
+    lease = games.lease_new()
+    written(lease.path, 1)
+    with pytest.raises(InPlay):
+        games.delete(1)
+    assert games.numbers() == [1]
+    lease.release()
+    games.delete(1)
+    assert list(tmp_path.iterdir()) == []
