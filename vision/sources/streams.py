@@ -4,6 +4,7 @@ import http.client
 import re
 import socket
 import ssl
+import time
 import urllib.request
 from collections.abc import Generator
 from typing import cast
@@ -105,7 +106,12 @@ def rtsp_pictures(address: Address) -> Generator[Picture, None, None]:
             raise CameraTrouble(
                 "answers, but sends no video. Check the path, name and password in the address."
             )
-        while (read := capture.read())[0]:
-            yield cast(Image, read[1])
+        while True:
+            asked = time.monotonic()
+            fetched, image = capture.read()
+            # When a read times out, the decoder hands over an old frame that it was holding back.
+            if not fetched or time.monotonic() - asked >= TIMEOUT_S:
+                return
+            yield cast(Image, image)
     finally:
         capture.release()

@@ -59,7 +59,8 @@ class VideoFile(Source):
         if path.suffix.lower() in _PHOTO_SUFFIXES:
             raise BadInput(f"{self.name} is a photo, not a video. Use `quatro read` for photos.")
         # FFmpeg would play text as a picture of a terminal, and follow a playlist to other files.
-        if not cut_short and (head[:2] in (b"\xff\xfe", b"\xfe\xff") or all(byte >= 9 for byte in head)):
+        text = head[:2] in (b"\xff\xfe", b"\xfe\xff") or all(byte >= ord("\t") for byte in head)
+        if text and not head.startswith(b"YUV4MPEG"):
             raise BadInput(f"{self.name} is text, not a video. Use `quatro check` for a typed game.")
         return cut_short
 

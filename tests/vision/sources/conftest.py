@@ -12,6 +12,8 @@ import pytest
 from tests.vision.sources import pictures, stand_ins
 from vision.sources import live, webcam
 
+SYSTEM_PYTHON = "/usr/bin/python3"
+
 
 @pytest.fixture(autouse=True)
 def quick_retries(monkeypatch):
@@ -71,22 +73,40 @@ def pi_camera(lens, monkeypatch, webcams):
     monkeypatch.setitem(sys.modules, "picamera2", SimpleNamespace(Picamera2=stand_ins.picamera2_class(lens)))
 
 
+class RtspServer:
+    def __init__(self, video):
+        self.video, self.port = video, "0"
+        self.start()
+        self.place = f"127.0.0.1:{self.port}"
+        self.url = f"rtsp://ann:s3cret!@{self.place}/stream"
+
+    def start(self):
+        script = Path(__file__).with_name("rtsp_server.py")
+        command = [SYSTEM_PYTHON, script, self.video, self.port, "ann", "s3cret!"]
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
+        self.port = self.process.stdout.readline().strip()
+
+    def stop(self):
+        self.process.kill()
+        self.process.communicate()
+
+
+@pytest.fixture(scope="session")
+def long_video(encode, tmp_path_factory):
+    return encode(tmp_path_factory.mktemp("rtsp") / "long.mp4", *pictures.H264, "-g", "10", count=900, fps=30)
+
+
 @pytest.fixture
-def rtsp_server(encode, tmp_path):
-    video = encode(tmp_path / "served.mp4", *pictures.H264, "-g", "10", count=900, fps=30)
-    command = ["/usr/bin/python3", Path(__file__).with_name("rtsp_server.py"), video, "ann", "s3cret!"]
-    unable = pytest.fail if os.environ.get("CI") else pytest.skip
-    if not os.path.exists(command[0]):
-        unable("no system Python")
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as process:
-        try:
-            port = process.stdout.readline().strip()
-            if not port:
-                unable("needs python3-gi, gir1.2-gst-rtsp-server-1.0 and gstreamer1.0-plugins-good")
-            place = f"127.0.0.1:{port}"
-            yield SimpleNamespace(place=place, url=f"rtsp://ann:s3cret!@{place}/stream", process=process)
-        finally:
-            process.kill()
+def rtsp_server(long_video, need):
+    need(SYSTEM_PYTHON)
+    server = RtspServer(long_video)
+    try:
+        if not server.port:
+            unable = pytest.fail if os.environ.get("CI") else pytest.skip
+            unable("needs python3-gi, gir1.2-gst-rtsp-server-1.0 and gstreamer1.0-plugins-good")
+        yield server
+    finally:
+        server.stop()
 
 
 @pytest.fixture

@@ -101,12 +101,14 @@ def test_a_stream_that_never_sends_a_picture_is_given_up(mjpeg_server, lens):
         open_source(mjpeg_server.url, clock=RushingClock())
 
 
-def test_rtsp_faults_are_told_apart(rtsp_server, capfd):
+def test_rtsp_faults_are_told_apart_and_it_comes_back(rtsp_server, capfd):
     with pytest.raises(BadInput, match="answers, but sends no video"):
         open_source(f"rtsp://ann:wrong@{rtsp_server.place}/stream")
     said = []
     with open_source(rtsp_server.url, warn=said.append) as source:
-        rtsp_server.process.kill()
+        rtsp_server.stop()
         watch_until(source, lambda: "does not answer" in str(source.trouble))
+        rtsp_server.start()
+        assert watch_until(source, lambda: source.trouble is None)
     assert "s3cret" not in str(said)
     assert capfd.readouterr() == ("", "")

@@ -34,6 +34,7 @@ def test_every_frame_comes_with_its_time(encode, tmp_path, fps):
         ("old.avi", ("-c:v", "mjpeg")),
         ("camcorder.ts", H264),
         ("raspivid.h264", H264),
+        ("raw.y4m", ("-pix_fmt", "yuv420p")),
         ("Zoë's game: 100%d 決勝.mp4", H264),
         ("0", (*H264, "-f", "mp4")),
     ],
