@@ -31,7 +31,11 @@ class PortTrouble(Exception):
 
 
 def known_ports() -> list[str]:
-    return sorted(port.device for port in list_ports.comports() if (port.vid, port.pid) in USB_IDS)
+    try:
+        found = list_ports.comports()
+    except (OSError, TypeError):  # a device was unplugged while pyserial read its ids
+        return []
+    return sorted(port.device for port in found if (port.vid, port.pid) in USB_IDS)
 
 
 def candidates(spec: str) -> list[str]:

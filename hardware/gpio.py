@@ -105,9 +105,15 @@ class Pins:
 class GpioRig:
     """Runs `Pins` in a thread, so that the camera never waits for them."""
 
-    def __init__(self, wiring: Wiring, pressed: Callable[[Press], None], warn: Callable[[str], None]) -> None:
+    def __init__(
+        self,
+        wiring: Wiring,
+        pressed: Callable[[Press], None],
+        warn: Callable[[str], None],
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
         self._pins = Pins(wiring)
-        self._pressed, self._warn = pressed, warn
+        self._pressed, self._warn, self._clock = pressed, warn, clock
         # Only the newest of each matters.
         self._lamps: deque[Lamps] = deque(maxlen=1)
         self._tunes: deque[Tune] = deque(maxlen=1)
@@ -148,7 +154,7 @@ class GpioRig:
         while not self._closing:
             self._wake.clear()
             finishing = self._finishing
-            now = time.monotonic()
+            now = self._clock()
             if self._lamps:
                 self._pins.show(self._lamps.pop(), now)
             if self._tunes:

@@ -8,7 +8,7 @@ from hardware import tunes
 from hardware.buttons import Press
 from hardware.lamps import SEATS, Lamps, Rhythm
 from hardware.rig import Rig
-from hardware.signals import before_first_move, calls_judge, lamps_for, tune_for
+from hardware.signals import before_first_move, lamps_for, tune_for
 from referee.commands import Accept, CallJudge, Command, NewGame, Pass, SetPlayers, Undo
 from referee.events import Event, Kind
 from referee.status import Phase, Status
@@ -48,8 +48,8 @@ class Panel:
                 if before is not None:
                     tune = tunes.PLAYERS[len(status.players)]
             for event in events:
-                if calls_judge(event) or event.kind not in (Kind.NOTE, Kind.UNSURE):
-                    self._judge_called = calls_judge(event)
+                if event.kind not in (Kind.NOTE, Kind.UNSURE):
+                    self._judge_called = event.kind is Kind.JUDGE
             self._signal(tune)
 
     def trouble(self, advice: str | None) -> None:

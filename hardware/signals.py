@@ -41,10 +41,6 @@ def before_first_move(status: Status) -> bool:
     return status.phase is Phase.PLAYING and status.moves == 0 and not any(status.board.trays)
 
 
-def calls_judge(event: Event) -> bool:
-    return event.kind is Kind.NOTE and "judge" in event.message.lower()
-
-
 def lamps_for(status: Status) -> Lamps:
     green, yellow, red, mark, hue = _LOOKS[status.phase]
     marked = {slot.tray for slot in status.marked}
@@ -67,7 +63,7 @@ def tune_for(events: Sequence[Event], status: Status) -> tunes.Tune | None:
     """One tune for all that was announced together: the one that says how the game stands now."""
     kinds = {event.kind for event in events}
     causes, tune = _SOUNDS[status.phase]
-    if any(map(calls_judge, events)):
+    if Kind.JUDGE in kinds:
         return tunes.JUDGE
     if kinds & causes:
         return tune

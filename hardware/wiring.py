@@ -78,6 +78,8 @@ def _read(path: Path) -> dict[str, Any]:
     text = data.decode("utf-16" if wide else "utf-8-sig", errors="replace")
     try:
         given = tomllib.loads(text)
+        # Fails for a number too long to print in a message.
+        repr(given)
     except (ValueError, RecursionError) as error:
         number = re.search(r"line (\d+)", str(error))
         line = f" {_shown(text.split(chr(10))[int(number[1]) - 1].strip())}" if number else ""

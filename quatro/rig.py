@@ -1,5 +1,6 @@
 """Plugs a rig into a command: its options, and the listener that they make."""
 
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
@@ -25,6 +26,10 @@ WiringOption = Annotated[
     ),
 ]
 QuietOption = Annotated[bool, typer.Option("--quiet", help="Lamps only: keep the buzzer silent.")]
+
+# While the camera's thread computes, a rig's waits this long after each system call. With Python's usual
+# 5 ms, a lamp could be 50 ms late.
+_SWITCH_S = 0.0005
 
 
 @contextmanager
@@ -65,6 +70,9 @@ def open_back_ends(
             from firmware_bridge.link import SerialRig
 
             rigs.append(stack.enter_context(closing(SerialRig(serial, pressed, warn))))
+        if rigs:
+            stack.callback(sys.setswitchinterval, sys.getswitchinterval())
+            sys.setswitchinterval(_SWITCH_S)
         yield rigs
         for rig in rigs:
             rig.finish()
