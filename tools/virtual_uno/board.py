@@ -96,6 +96,9 @@ class Uno:
     def level(self, pin: int) -> bool:
         return bool(self.edges[pin]) and self.edges[pin][-1].level
 
+    def sounding(self) -> bool:
+        return self.level(ACTIVE_BUZZER_PIN) or self.level(PASSIVE_BUZZER_PIN)
+
     def lamp(self, name: str) -> list[tuple[float, bool]]:
         """When it went on and off."""
         if name in LED_PINS:

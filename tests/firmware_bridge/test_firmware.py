@@ -1,0 +1,195 @@
+"""The compiled sketch, spoken to line by line. Time passes only when a test says so."""
+
+import random
+import re
+from itertools import pairwise
+
+import pytest
+
+from firmware_bridge.protocol import LineReader, encode, play_line
+from firmware_bridge.sketch import sketch_pins, write_sketch
+from hardware import tunes
+from referee.errors import BadInput
+from tests.firmware_bridge.spoiling import spoil
+from tools.virtual_uno import board as wired
+from tools.virtual_uno.board import HZ, LED_PINS, LINK_PIN, STRIP_PIN, Uno
+from tools.virtual_uno.build import compile_sketch
+
+RED = LED_PINS["red"]
+SHOW_RED = "SHOW 1 --O ---- ---O--- red"
+
+
+@pytest.fixture
+def board(built, cleanup):
+    board = cleanup(Uno(built))
+    board.run(0.02)
+    assert heard(board) == ["IDLE"]
+    return board
+
+
+@pytest.fixture
+def greeted(board):
+    assert ask(board, "HELLO 1 77 0") == ["QUATRO 1 77"]
+    return board
+
+
+def heard(board):
+    lines = [" ".join(words) for words in LineReader().feed(bytes(board.said))]
+    assert len(lines) == board.said.count(b"\n")
+    board.said.clear()
+    return lines
+
+
+def ask(board, line):
+    data = encode(line) if isinstance(line, str) else line
+    board.send(data)
+    board.run(0.012 + len(data) / 5000)
+    return heard(board)
+
+
+@pytest.mark.parametrize("model", ["uno", "nano:cpu=atmega328"])
+def test_the_sketch_as_handed_out_compiles_cleanly_with_room_to_spare(built, tmp_path, model):
+    sketch = write_sketch(tmp_path)
+    (tmp_path / "build").mkdir()
+    said = compile_sketch(sketch, tmp_path / "build", model)
+    assert not [line for line in said.splitlines() if "warning" in line and str(tmp_path) in line]
+    assert all(int(used) < 50 for used in re.findall(r"\((\d+)%\)", said))
+
+
+def test_an_edited_sketch_is_not_written_over(tmp_path):
+    pins = write_sketch(tmp_path).with_name("pins.h")
+    write_sketch(tmp_path)
+    pins.write_text("// mine")
+    with pytest.raises(BadInput, match=r"pins\.h is there already"):
+        write_sketch(tmp_path)
+    assert pins.read_text() == "// mine"
+
+
+def test_the_simulated_rig_is_wired_as_the_sketch_says():
+    pins = sketch_pins()
+    assert {name: pins[name] for name in LED_PINS} == {name: f"D{pin}" for name, pin in LED_PINS.items()}
+    others = (wired.PASSIVE_BUZZER_PIN, wired.ACTIVE_BUZZER_PIN, STRIP_PIN)
+    assert [pins[part] for part in ("passive buzzer", "active buzzer", "strip")] == [f"D{n}" for n in others]
+
+
+def test_it_obeys_nothing_until_greeted_in_its_own_version(board):
+    assert ask(board, SHOW_RED) == ["IDLE"]
+    assert ask(board, "HELLO 2 5 with new words") == ["QUATRO 1 5"]
+    assert ask(board, SHOW_RED) == ["IDLE"]
+    assert not board.level(RED) and not board.level(LINK_PIN)
+
+
+@pytest.mark.parametrize(
+    ("hue", "rgb"), [("red", (64, 0, 0)), ("yellow", (64, 40, 0)), ("green", (0, 64, 0))]
+)
+def test_the_strip_gets_its_colours(greeted, hue, rgb):
+    assert ask(greeted, f"SHOW 1 --- ---- O--O--O {hue}") == ["ACK 1"]
+    dark = (0, 0, 0)
+    assert greeted.strip[-1][1] == (rgb, dark, dark, rgb, dark, dark, rgb)
+
+
+def test_the_strips_pulses_are_within_the_ws2812b_tolerances_even_during_a_tune(greeted):
+    ask(greeted, play_line(2, tunes.FOUL))
+    ask(greeted, "SHOW 1 --- ---- OOOOOOO yellow")
+    edges = greeted.edges[STRIP_PIN][-7 * 24 * 2 :]
+    spans = [round((after.t - before.t) * HZ) * 1e9 / HZ for before, after in pairwise(edges)]
+    assert set(spans[::2]) == {375, 812.5}
+    assert min(spans[1::2]) >= 300 and max(spans[1::2]) <= 1500
+    # Longer, and a byte arriving meanwhile could be lost.
+    assert edges[-1].t - edges[0].t < 260e-6
+
+
+def test_it_falls_silent_by_itself_two_seconds_after_the_host_dies(greeted):
+    ask(greeted, SHOW_RED)
+    ask(greeted, "PLAY 2 500:2000 500:2000")
+    greeted.run(1.9)
+    assert greeted.level(RED) and greeted.level(LINK_PIN) and greeted.sounding()
+    greeted.run(0.2)
+    assert not (greeted.level(RED) or greeted.level(LINK_PIN) or greeted.sounding())
+    assert not any(map(any, greeted.strip[-1][1]))
+    assert ask(greeted, SHOW_RED) == ["IDLE"]
+
+
+def test_a_repeated_line_is_acknowledged_again_but_not_obeyed_again(greeted):
+    for _ in range(6):
+        assert ask(greeted, "SHOW 1 N-- ---- ------- red") == ["ACK 1"]
+        assert ask(greeted, "PLAY 2 1000:50") == ["ACK 2"]
+        greeted.run(0.2)
+    (on, _), (off, _) = greeted.lamp("green")
+    assert off - on == pytest.approx(1, abs=0.005)
+    assert len(greeted.beeps()) == 1
+
+
+def test_it_takes_every_tune_that_the_host_has(greeted):
+    for number, tune in enumerate(tunes.TUNES.values()):
+        assert ask(greeted, play_line(number, tune)) == [f"ACK {number}"]
+
+
+def test_presses_are_repeated_in_order_until_each_is_confirmed(board):
+    ask(board, "HELLO 1 77 65534")
+    board.press("pass")
+    board.press("undo")
+    lines = heard(board)
+    assert len(lines) > 3 and set(lines) == {"PRESS 65535 pass"}
+    # The same host, greeting again, loses nothing.
+    assert set(ask(board, "HELLO 1 77 65534") + ask(board, "GOT 0")) <= {"QUATRO 1 77", "PRESS 65535 pass"}
+    assert ask(board, "GOT 65535")[-1] == "PRESS 0 undo"
+    ask(board, "GOT 0")
+    board.run(0.3)
+    assert heard(board) == []
+
+
+def test_a_press_is_not_kept_for_a_later_host(board):
+    board.press("undo")
+    ask(board, "HELLO 1 77 0")
+    board.press("pass")
+    assert set(heard(board)) == {"PRESS 1 pass"}
+    ask(board, "HELLO 1 78 0")
+    board.run(0.3)
+    assert heard(board) == []
+
+
+def test_a_button_that_is_stuck_from_the_start_is_never_a_press(board):
+    board.order("button 2 1", "reset", "wait 20")
+    for _ in range(3):
+        ask(board, "HELLO 1 77 0")
+        board.run(0.8)
+        assert heard(board) == []
+    board.order("button 2 0", "wait 100")
+    assert heard(board) == []
+
+
+def test_a_sound_line_that_makes_no_sense_changes_nothing(greeted):
+    for line in [
+        *("SHOW", "SHOW 65536 --O ---- ------- red", "SHOW 1 --O ---- ------ red", "SHOWN 1"),
+        *("SHOW 1 --O ---- ------- blue", "SHOW 1 X-O ---- ------- red", f"{SHOW_RED} more"),
+        *("PLAY 1", "PLAY 1 440", "PLAY 1 0:100", "PLAY 1 440:2001", "PLAY 1" + " 440:10" * 13),
+        *("HELLO 1 78", "DANCE", "PLAY " + "0" * 120 + " 440:100"),
+    ]:
+        assert ask(greeted, line) == [], line
+    assert not greeted.lamp("red") and not greeted.beeps() and not greeted.sounding()
+    assert ask(greeted, b"boot rubbish \xff" + encode(SHOW_RED).replace(b"\n", b"\r\n")) == ["ACK 1"]
+
+
+FUZZED = [SHOW_RED, "PLAY 2 784:80 1047:400", "GOT 1", "HELLO 1 77 0", "BYE"]
+
+
+def test_fuzz_no_damaged_line_is_obeyed(greeted):
+    chance = random.Random(1)
+    for _ in range(20):
+        lines = (spoil(encode(chance.choice(FUZZED)), chance) for _ in range(20))
+        damaged = b"".join(line + b"\n" for line in lines if not LineReader().feed(line + b"\n"))
+        assert ask(greeted, damaged[:4000] + b"\0\n") == []
+        assert ask(greeted, "SHOW 9 O-- ---- ------- red") == ["ACK 9"]
+    assert not greeted.lamp("red") and not greeted.edges[wired.ACTIVE_BUZZER_PIN]
+    assert len(greeted.lamp("green")) == 1
+
+
+def test_fuzz_nonsense_with_a_good_checksum_never_crashes_or_wedges_it(greeted):
+    chance = random.Random(2)
+    for round_ in range(20):
+        bodies = (spoil(chance.choice(FUZZED).encode(), chance) for _ in range(20))
+        ask(greeted, b"".join(encode(body.decode("ascii", "ignore")) for body in bodies))
+        assert ask(greeted, f"HELLO 1 {1000 + round_} 0") == [f"QUATRO 1 {1000 + round_}"]
+        assert ask(greeted, SHOW_RED) == ["ACK 1"]
+        assert greeted.level(RED)

@@ -1,0 +1,3 @@
+from tests.hardware.mock_pi import pi
+
+__all__ = ["pi"]

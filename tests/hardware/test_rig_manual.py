@@ -1,0 +1,36 @@
+"""The manual's pins are the defaults."""
+
+import re
+from pathlib import Path
+
+from firmware_bridge.sketch import sketch_pins
+from hardware.wiring import HEADER, load_wiring
+from tools.draw_wiring import diagrams
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+def table(page, heading):
+    text = (DOCS / page).read_text(encoding="utf-8")
+    rows = text.partition(heading)[2].partition("\n\n")[0].splitlines()[2:]
+    return [tuple(cell.strip() for cell in row.strip("|").split("|")) for row in rows]
+
+
+def test_the_pictures_are_drawn_from_the_defaults():
+    saved = {path.name: path.read_text(encoding="utf-8") for path in (DOCS / "wiring").iterdir()}
+    assert saved == diagrams(), "run python -m tools.draw_wiring"
+
+
+def test_every_picture_is_in_the_manual():
+    text = "".join(page.read_text(encoding="utf-8") for page in DOCS.glob("*.md"))
+    assert set(re.findall(r"\(wiring/(.+?)\)", text)) == set(diagrams())
+
+
+def test_the_pis_table_has_the_default_pins():
+    parts = load_wiring().parts().items()
+    pins = [(part, str(pin.gpio), str(HEADER.index(pin.gpio) + 1)) for part, pin in parts]
+    assert table("raspberry-pi.md", "| Part | GPIO | Header pin |") == pins
+
+
+def test_the_arduinos_table_has_the_sketchs_pins():
+    assert table("arduino.md", "| Part | Pin |") == list(sketch_pins().items())
