@@ -23,9 +23,16 @@ class Accept:
 
 @dataclass(frozen=True, slots=True)
 class Correct:
-    """The tile in this slot is really that one. Also answers a question."""
+    """The tile in this slot is really that one."""
 
     slot: Slot
+    tile: Tile
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """One of the status's `choices`: what the tile in question is, or which tile went in first."""
+
     tile: Tile
 
 
@@ -51,4 +58,4 @@ class CallJudge:
     pass
 
 
-Command = Pass | Undo | Accept | Correct | SetTurn | SetPlayers | NewGame | CallJudge
+Command = Pass | Undo | Accept | Correct | Answer | SetTurn | SetPlayers | NewGame | CallJudge

@@ -23,6 +23,7 @@ class Kind(StrEnum):
     UNDO = "undo"
     CORRECTED = "corrected"
     NOTE = "note"
+    JUDGE = "judge"
 
 
 class Reason(StrEnum):

@@ -99,6 +99,12 @@ def make(game: Game, move: Move) -> Outcome:
     if game.over and not (game.drawn and isinstance(move, Award)):
         raise ImpossibleMove(words.GAME_IS_OVER)
     after, events = _make(game, move)
+    return after, events + ending(game, after)
+
+
+def ending(game: Game, after: Game) -> list[Event]:
+    """The win, the draw or the line in dispute that came about between two positions."""
+    events = []
     if after.winner is not None:
         winner = after.players[after.winner]
         events.append(Event(Kind.WIN, words.win(winner, after.lines), player=winner, lines=after.lines))
@@ -106,7 +112,7 @@ def make(game: Game, move: Move) -> Outcome:
         events.append(Event(Kind.UNSURE, words.LINE_NEEDS_RULING))
     if after.drawn:
         events.append(Event(Kind.DRAW, words.DRAW))
-    return after, events
+    return events
 
 
 def make_all(game: Game, moves: Iterable[Move]) -> Outcome:

@@ -32,5 +32,5 @@ class Status:
     moves: int = 0
     # The foul, the slots to mend, the slot in question, the tray to push, or the winning line.
     marked: tuple[Slot, ...] = ()
-    # The answers to an open question about the first marked slot, likeliest first.
+    # The answers to an open question, likeliest first. `Answer` picks one, and `Accept` the first.
     choices: tuple[Tile, ...] = ()

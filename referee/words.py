@@ -101,6 +101,107 @@ def must_play(player: str) -> str:
     return f"{player} can't pass. At least one of your tiles fits somewhere, so look again."
 
 
+TILES_MOVED = "Some tiles have been moved, and no rule asked for that."
+
+
+def uncalled_action(push: bool) -> str:
+    if push:
+        return "A tile was pushed out, but no Push tile asked for that."
+    return "Two trays changed places, but no Swap tile asked for that."
+
+
+# Mending
+
+
+def swap_back(one: int, other: int) -> str:
+    return f"Swap trays {one} and {other} back."
+
+
+def take_out(tiles: Sequence[Tile], tray: int) -> str:
+    return f"Take {listed([name(tile) for tile in tiles])} out of tray {tray}."
+
+
+def put_back(tiles: Sequence[Tile], tray: int) -> str:
+    return f"Put {', then '.join(map(name, tiles))} back in tray {tray}."
+
+
+def put_back_at_bottom(tile: Tile, tray: int) -> str:
+    return f"Put {name(tile)} back at the bottom of tray {tray}."
+
+
+def refill(tiles: Sequence[Tile], tray: int) -> str:
+    return f"Fill tray {tray} from the bottom with {', then '.join(map(name, tiles))}."
+
+
+def draw_again(victim: str) -> str:
+    return f"If {victim} lost two tiles, {victim} draws two again."
+
+
+def restored(player: str) -> str:
+    return f"Thank you, the stand is right again. {turn_is(player)}"
+
+
+def lost_track(mending: str) -> str:
+    return f"I can't tell how the stand got like this. {mending} {OR_ACCEPT}"
+
+
+def undone(mending: str) -> str:
+    return f"The last move is taken back. {mending}".strip()
+
+
+def was_never_in(tile: Tile) -> str:
+    return f"My mistake: {name(tile)} was not played."
+
+
+# What is wanted next
+
+OR_ACCEPT = "Or press OK to carry on with the stand as it is."
+EMPTY_THE_STAND = "Empty the stand to play again."
+EMPTY_TO_BEGIN = f"Empty the stand to begin. {OR_ACCEPT}"
+RULE_ON_LINE = f"{LINE_NEEDS_RULING} Press OK if it does, or just play on."
+
+
+def owed(player: str, tile: Tile, to_finish: bool) -> str:
+    return f"{player}, {_deed(tile)}{' to finish!' if to_finish else '.'}"
+
+
+def which_tile(slot: Slot | None, choices: Sequence[Tile]) -> str:
+    where = f"in tray {slot.tray}, row {slot.row}" if slot else "that was pushed out"
+    return f"I'm not sure about the tile {where}. Is it {listed([full_name(t) for t in choices], 'or')}?"
+
+
+def which_first(choices: Sequence[Tile]) -> str:
+    return f"That was too quick for me. Which went in first: {listed([full_name(t) for t in choices], 'or')}?"
+
+
+# Answers to commands
+
+MEND_FIRST = "Put the stand right first, or press OK to carry on as it is."
+GAME_OVER_NOTE = f"The game is over. {EMPTY_THE_STAND}"
+NOTHING_TO_UNDO = "There is no move to take back."
+NOTHING_TO_ACCEPT = "All is well. There is nothing to answer."
+TOO_LATE_FOR_PLAYERS = "The players can only be changed before the first move."
+JUDGE_CALLED = "A judge has been called."
+
+
+def corrected(was: Tile, tile: Tile) -> str:
+    if was == tile:
+        return f"Thank you, it is {full_name(tile)}."
+    return f"That tile is {full_name(tile)}, not {full_name(was)}."
+
+
+def players_are(players: Sequence[str]) -> str:
+    return f"The players are {listed(players)}."
+
+
+def no_tile_at(slot: Slot) -> str:
+    return f"I see no tile in tray {slot.tray}, row {slot.row}, so there is none to correct."
+
+
+def not_a_choice(choices: Sequence[Tile]) -> str:
+    return f"Choose {listed([full_name(tile) for tile in choices], 'or')}." if choices else NOTHING_TO_ACCEPT
+
+
 # Moves that cannot have happened
 
 GAME_IS_OVER = "The game is already over. Remove this move, or start a new record."

@@ -1,0 +1,54 @@
+"""The status: what to show, and what to ask for next."""
+
+from referee import words
+from referee.board import Board, Slot
+from referee.following.judge import Question
+from referee.following.mending import differing
+from referee.following.position import Position
+from referee.placement import lines
+from referee.status import Phase, Status
+from referee.tiles import Action
+
+
+def describe(position: Position, question: Question | None, seen: Board) -> Status:
+    """`seen` is the stand with any tiles that are not judged yet."""
+    game = position.game
+    phase, prompt, marked = (
+        (Phase.UNSURE, question.message, question.slots) if question else _wanted(position)
+    )
+    foul = position.trouble.foul if position.trouble else None
+    return Status(
+        phase,
+        seen if question else position.stand,
+        game.players,
+        game.players.index(foul.player) if foul and foul.player else game.turn,
+        prompt,
+        game.hands,
+        game.bag,
+        game.moves,
+        marked,
+        question.choices if question else (),
+    )
+
+
+def _wanted(position: Position) -> tuple[Phase, str, tuple[Slot, ...]]:
+    game = position.game
+    if position.trouble:
+        marked = differing(position.stand, game.board)
+        if position.trouble.foul:
+            return Phase.FOUL, position.mending, marked
+        return Phase.UNSURE, f"{position.mending} {words.OR_ACCEPT}", marked
+    if game.winner is not None:
+        cells = dict.fromkeys(cell for line in game.lines for cell in line.cells)
+        return Phase.WON, f"{words.win(game.player, game.lines)} {words.EMPTY_THE_STAND}", tuple(cells)
+    if position.awaiting_ruling() is not None:
+        cells = dict.fromkeys(cell for line in lines(game.board) for cell in line.cells)
+        return Phase.UNSURE, words.RULE_ON_LINE, tuple(cells)
+    if game.drawn:
+        return Phase.DRAWN, f"{words.DRAW} {words.EMPTY_THE_STAND}", ()
+    if owed := game.owed:
+        prompt = words.owed(game.player, owed.tile, to_finish=owed.may_win and bool(game.new_lines()))
+        if owed.tile.action is Action.PUSH:
+            return Phase.PUSH_OWED, prompt, (owed.slot,)
+        return Phase.SWAP_OWED, prompt, ()
+    return Phase.PLAYING, words.turn_is(game.player), ()

@@ -1,0 +1,197 @@
+"""Which drops, pushes and swaps turn a known stand into the one in view.
+
+Trays move whole, tiles enter at the top and leave at the bottom. So each tray in view is one of the known
+trays, less some tiles at the bottom, plus some new ones on top.
+"""
+
+from collections.abc import Iterator
+from itertools import combinations, permutations
+from typing import NamedTuple
+
+from referee.board import TRAYS, Slot
+from referee.following.pieces import Piece, Stacks
+from referee.following.view import View, cost_of, misfit
+from referee.reading import Odds
+from referee.tiles import Action
+
+MOST_DROPS = 3
+MOST_PUSHES = 2
+
+# What each deed costs, in the units of `view.misfit`. None depends on whether the deed is legal.
+DROP = 3.0
+# A new tile that reads as one already on the stand: one of the two is misread.
+DOUBLE = 3.0
+ACTION = 1.5
+# On top of ACTION, for a push by a tile that was never seen before it pushed.
+UNSEEN_PUSH = 2.0
+# On top of ACTION, at most, when no tile seems to have that icon.
+NO_ICON = 7.5
+TAKEN_OUT = 6.0
+IN_THE_AIR = 5.0
+# A fit that leaves less than this unexplained cannot be bettered by moving trays.
+SNUG = 2.0
+
+Swaps = tuple[tuple[int, int], ...]
+
+
+class Base(NamedTuple):
+    """A stand to explain from. `actor` is its last tile, if no action has followed that one yet."""
+
+    stacks: Stacks
+    actor: Piece | None
+    cost: float = 0.0
+
+
+class TrayFit(NamedTuple):
+    cost: float
+    # The part of the cost that is blamed on the reading.
+    misread: float
+    source: int
+    # The known pieces that are still in it, from the bottom.
+    kept: tuple[Piece, ...]
+    pushed: int = 0
+    dropped: int = 0
+    taken: int = 0
+    away: bool = False
+
+
+class Fit(NamedTuple):
+    cost: float
+    base: Base
+    trays: tuple[TrayFit, ...]
+    # Each way of doing the swaps that gives this order of trays.
+    swaps: tuple[Swaps, ...] = ((),)
+
+    @property
+    def new_slots(self) -> list[Slot]:
+        return [
+            Slot(tray, len(fit.kept) + n)
+            for tray, fit in enumerate(self.trays, 1)
+            for n in range(1, fit.dropped + 1)
+        ]
+
+    @property
+    def kept(self) -> Stacks:
+        return tuple(fit.kept for fit in self.trays)
+
+    @property
+    def surprising(self) -> bool:
+        """It has a Swap or a Push that no tile seems to have asked for."""
+        usual = sum(fit.misread + DROP * fit.dropped for fit in self.trays)
+        return self.cost - self.base.cost - usual > NO_ICON
+
+    @property
+    def away(self) -> set[int]:
+        return {tray for tray, fit in enumerate(self.trays, 1) if fit.away}
+
+
+def icon_chance(odds: Odds | None, action: Action) -> float:
+    return 1.0 if odds is None else sum(p for tile, p in odds.items() if tile and tile.action is action)
+
+
+def best_fit(view: View, base: Base, patient: bool) -> Fit:
+    """With `patient`, a tray that shows nothing is taken to be in the air, not emptied."""
+    fitter = _Fitter(view, base, patient)
+    trays = tuple(fitter.tray(tray, tray) for tray in range(1, TRAYS + 1))
+    best = Fit(base.cost + sum(fit.cost for fit in trays), base, trays)
+    changed = [fit.source for fit in trays if fit.cost > 1]
+    if not any(fit.misread > SNUG or fit.away or fit.taken for fit in trays) and len(changed) < 2:
+        return best
+    for order, swaps in _tray_orders(changed, fitter.swap_costs(best)).items():
+        trays = tuple(fitter.tray(tray, source) for tray, source in enumerate(order, 1))
+        fit = Fit(base.cost + sum(fit.cost for fit in trays), base, trays, tuple(swaps))
+        if fit.cost < best.cost:
+            cost = fit.cost + sum(fitter.swap_costs(fit)[: len(swaps[0])])
+            best = min(best, fit._replace(cost=cost), key=lambda fit: fit.cost)
+    return best
+
+
+def _tray_orders(changed: list[int], swap_costs: list[float]) -> dict[tuple[int, ...], list[Swaps]]:
+    """Where each tray may have come from. Two swaps need two Swap tiles; other muddles are tampering."""
+    pairs = list(combinations(range(1, TRAYS + 1), 2))
+    ways: list[Swaps] = [(pair,) for pair in pairs if pair[0] in changed or pair[1] in changed]
+    if swap_costs[1] < ACTION + SNUG:
+        ways += permutations([pair for pair in pairs if pair[0] in changed and pair[1] in changed], 2)
+    orders: dict[tuple[int, ...], list[Swaps]] = {}
+    for swaps in ways:
+        order = list(range(1, TRAYS + 1))
+        for one, other in swaps:
+            order[one - 1], order[other - 1] = order[other - 1], order[one - 1]
+        orders.setdefault(tuple(order), []).append(swaps)
+    return orders
+
+
+class _Fitter:
+    def __init__(self, view: View, base: Base, patient: bool) -> None:
+        self._view, self._base, self._patient = view, base, patient
+        self._on_stand = {piece.tile for stack in base.stacks for piece in stack}
+        self._fits: dict[tuple[int, int], TrayFit] = {}
+
+    def tray(self, tray: int, source: int) -> TrayFit:
+        """The best account of what shows at `tray`, if the tray there is the one that stood at `source`."""
+        if (tray, source) not in self._fits:
+            self._fits[tray, source] = min(self._accounts(tray, source), key=lambda fit: fit.cost)
+        return self._fits[tray, source]
+
+    def swap_costs(self, fit: Fit) -> list[float]:
+        """What a first and a second swap cost, going by the icons of the tiles that could have asked."""
+        chances = [icon_chance(odds, Action.SWAP) for odds in map(self._view.at, fit.new_slots) if odds]
+        if self._base.actor:
+            chances.append(self._base.actor.chance_of(Action.SWAP))
+        return sorted(ACTION + cost_of(chance, NO_ICON) for chance in (*chances, 0, 0))
+
+    def _accounts(self, tray: int, source: int) -> Iterator[TrayFit]:
+        column, stack = self._view.trays[tray - 1], self._base.stacks[source - 1]
+        # What it costs to call the tray empty from each row up.
+        above = [0.0] * (len(column) + 1)
+        for index in reversed(range(len(column))):
+            above[index] = above[index + 1] + misfit(column[index], None)
+
+        unchanged = self._misread(column, stack) + above[len(stack)]
+        yield TrayFit(unchanged, unchanged, source, stack)
+        if unchanged < ACTION:
+            return
+        bare = self._view.shows_nothing(tray)
+        if bare and self._patient:
+            yield TrayFit(IN_THE_AIR, 0.0, source, stack, away=True)
+
+        for pushed in range(min(len(stack), MOST_PUSHES) + 1):
+            kept = stack[pushed:]
+            misread = self._misread(column, kept)
+            new = column[len(kept) : len(kept) + MOST_DROPS]
+            for dropped in range(len(new) + 1):
+                if dropped:
+                    misread += self._misread_if_new(new[dropped - 1])
+                deeds = DROP * dropped + self._push_cost(stack, new[:dropped], pushed)
+                rest = misread + above[len(kept) + dropped]
+                if kept or dropped or not self._patient or self._surely_pushed_itself_out(stack):
+                    yield TrayFit(deeds + rest, rest, source, kept, pushed, dropped)
+
+        for taken in range(1, len(stack) + 1):
+            kept = stack[:-taken]
+            if kept or not self._patient:
+                rest = self._misread(column, kept) + above[len(kept)]
+                yield TrayFit(TAKEN_OUT + rest, rest, source, kept, taken=taken)
+
+    def _surely_pushed_itself_out(self, stack: tuple[Piece, ...]) -> bool:
+        return stack == (self._base.actor,) and stack[0].chance_of(Action.PUSH) > 0.9
+
+    def _push_cost(self, stack: tuple[Piece, ...], new: list[Odds | None], pushes: int) -> float:
+        if not pushes:
+            return 0.0
+        costs = [UNSEEN_PUSH + cost_of(icon_chance(odds, Action.PUSH), NO_ICON) for odds in new]
+        if stack[-1] is self._base.actor:
+            costs.append(cost_of(stack[-1].chance_of(Action.PUSH), NO_ICON))
+        return ACTION * pushes + sum(sorted(costs + [NO_ICON] * pushes)[:pushes])
+
+    @staticmethod
+    def _misread(column: list[Odds | None], pieces: tuple[Piece, ...]) -> float:
+        return sum(misfit(odds, piece.tile) for odds, piece in zip(column, pieces, strict=False))
+
+    def _misread_if_new(self, odds: Odds | None) -> float:
+        if odds is None:
+            return 0.0
+        occupied = sum(p for tile, p in odds.items() if tile)
+        if occupied < 0.5:
+            return 2 * cost_of(occupied, NO_ICON)
+        return cost_of(sum(p for tile, p in odds.items() if tile and tile not in self._on_stand), DOUBLE)

@@ -1,0 +1,189 @@
+"""Decides when a step that the tracker saw is announced: at once, at the next rest, or after a question."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from referee import words
+from referee.board import Slot
+from referee.events import Event, Kind
+from referee.following.doubt import Weighed, weigh
+from referee.following.fitting import Base
+from referee.following.log import Log
+from referee.following.pieces import Piece, as_board
+from referee.following.position import Position
+from referee.following.steps import Dropped, Order, Pushed, Step, Swapped
+from referee.following.tracker import Change, Tracker
+from referee.reading import LONG_REST_S, Reading
+from referee.tiles import Action, Tile
+
+# A tile believed this much is announced as it lands. One believed less waits for a look at rest.
+CONFIDENT = 0.9
+# Unless it is this sure whether a tile asks for a Swap, a Push or neither, the referee waits to see.
+SURE_OF_ACTION = 0.8
+MOST_CHOICES = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    message: str
+    slots: tuple[Slot, ...]
+    choices: tuple[Tile, ...]
+    # The piece whose name is asked. None when the question is which of the choices went in first.
+    piece: Piece | None = None
+
+
+@dataclass(slots=True)
+class _Waiting:
+    """Steps that were seen together, in each order that they may have had."""
+
+    orders: Sequence[Order]
+    in_known_order: bool = True
+
+
+class Judge:
+    def __init__(self, log: Log, tracker: Tracker) -> None:
+        self.question: Question | None = None
+        self._log, self._tracker = log, tracker
+        self._waiting: list[_Waiting] = []
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._waiting)
+
+    def goals(self) -> list[Base]:
+        """The stands that people may go back to: before a foul, or before a step that is not judged yet."""
+        position = self._log.position
+        if position.game.over:
+            return []
+        boards = [position.game.board] if position.trouble else []
+        if self._waiting:
+            boards.append(position.stand)
+        return [self._log.base(board) for board in boards]
+
+    def take(self, change: Change) -> None:
+        if change.rebuilt:
+            stand = self._log.position.stand
+            if self._waiting and as_board(change.rebuilt.stacks, stand.rows) == stand:
+                # It was taken back before it was judged, so it never happened.
+                self._waiting, self.question = [], None
+            else:
+                self._waiting.append(_Waiting([(change.rebuilt,)]))
+        if change.orders[0]:
+            self._waiting.append(_Waiting(change.orders))
+
+    def answer(self, tile: Tile) -> None:
+        assert self.question
+        if self.question.piece:
+            self.question.piece.tell(tile)
+        else:
+            head = self._waiting[0]
+            index = _first_difference(head.orders)
+            head.orders = [order for order in head.orders if _dropped(order)[index].tile == tile]
+
+    def advance(self, reading: Reading, insist: bool = False) -> list[Event]:
+        """Announce what can be. With `insist`, or once play has gone on, doubts are settled by guessing."""
+        events: list[Event] = []
+        while self._waiting:
+            head = self._waiting[0]
+            played_on = insist or any(not _is_action(s) for w in self._waiting[1:] for s in w.orders[0])
+            if len(head.orders) > 1 and (question := self._choose_order(head, played_on)):
+                return events + self._ask(question)
+
+            step, *rest = head.orders[0]
+            played_on = played_on or not all(map(_is_action, rest))
+            if not played_on:
+                weighed = weigh(self._log.position, step, self._log.pieces_for(step))
+                last = not rest and len(self._waiting) == 1
+                if last and isinstance(step, Dropped) and self._too_soon(step.piece, weighed, reading):
+                    return events
+                if piece := weighed.doubtful or (last and self._unknown_action(step, weighed)):
+                    patient = not weighed.doubtful and reading.still < LONG_REST_S
+                    return events if patient else events + self._ask(self._about(piece))
+
+            self.question = None
+            events += self._announce(step, head.in_known_order)
+            head.orders = [tuple(rest)]
+            if not rest:
+                del self._waiting[0]
+        return events
+
+    def _announce(self, step: Step, in_known_order: bool) -> list[Event]:
+        events = self._log.add_step(step, in_known_order)
+        if isinstance(step, Dropped) and step.piece.beliefs()[step.piece.tile] < CONFIDENT:
+            return [replace(event, guess=True) if event.kind is Kind.PLACE else event for event in events]
+        return events
+
+    def _too_soon(self, piece: Piece, weighed: Weighed, reading: Reading) -> bool:
+        """A foul or a win waits until the tile is surely in its tray, and a doubt for a better look."""
+        if piece.rested or reading.t - piece.since >= LONG_REST_S:
+            return False
+        return any(weighed.verdict) or bool(weighed.doubtful) or piece.beliefs()[piece.tile] < CONFIDENT
+
+    def _unknown_action(self, step: Step, weighed: Weighed) -> Piece | None:
+        """The tile, if it is unclear what it obliges its player to do. What they do next will tell."""
+        if not isinstance(step, Dropped) or any(weighed.verdict) or self._log.position.game.over:
+            return None
+        owes = {Action.SWAP: Action.SWAP, Action.PUSH: Action.PUSH}.get
+        beliefs = step.piece.beliefs()
+        same = sum(
+            belief for tile, belief in beliefs.items() if owes(tile.action) is owes(step.piece.tile.action)
+        )
+        return step.piece if same < SURE_OF_ACTION else None
+
+    def _choose_order(self, head: _Waiting, played_on: bool) -> Question | None:
+        """Leave one order in `head`, or ask which it was."""
+        outcomes = {order: _outcome(self._log.position, order) for order in head.orders}
+        head.orders = sorted(head.orders, key=lambda order: sum(map(len, outcomes[order])))
+        if len(set(outcomes.values())) > 1:
+            index = _first_difference(head.orders)
+            if index >= 0 and not played_on:
+                pieces = list(dict.fromkeys(_dropped(order)[index] for order in head.orders))
+                choices = tuple(piece.tile for piece in pieces)
+                return Question(words.which_first(choices), self._slots_of(pieces), choices)
+            head.in_known_order = False
+        head.orders = head.orders[:1]
+        return None
+
+    def _about(self, piece: Piece) -> Question:
+        rivals = [tile for tile in piece.beliefs() if tile != piece.tile]
+        choices = (piece.tile, *rivals)[:MOST_CHOICES]
+        slots = self._slots_of([piece])
+        return Question(words.which_tile(slots[0] if slots else None, choices), slots, choices, piece)
+
+    def _slots_of(self, pieces: list[Piece]) -> tuple[Slot, ...]:
+        slots = {piece: slot for slot, piece in self._tracker.pieces.items()}
+        return tuple(slots[piece] for piece in pieces if piece in slots)
+
+    def _ask(self, question: Question) -> list[Event]:
+        asked, self.question = self.question, question
+        if asked and asked.piece is question.piece and (asked.piece or asked.choices == question.choices):
+            return []
+        return [Event(Kind.UNSURE, question.message, tray=question.slots[0].tray if question.slots else None)]
+
+
+def _is_action(step: Step) -> bool:
+    return isinstance(step, Pushed | Swapped)
+
+
+def _dropped(order: Order) -> list[Piece]:
+    return [step.piece for step in order if isinstance(step, Dropped)]
+
+
+def _first_difference(orders: Sequence[Order]) -> int:
+    """How many tiles went in before the orders part ways; -1 if they differ only in their actions."""
+    for index, pieces in enumerate(zip(*map(_dropped, orders), strict=True)):
+        if len(set(pieces)) > 1:
+            return index
+    return -1
+
+
+def _outcome(position: Position, order: Order) -> tuple[frozenset[object], frozenset[object]]:
+    """The fouls and the win that this order would bring."""
+    events: list[Event] = []
+    for step in order:
+        position, more = position.judge(step)
+        events += more
+    fouls, wins = (
+        [(e.player, e.tile) for e in events if e.kind is kind] for kind in (Kind.ILLEGAL, Kind.WIN)
+    )
+    return frozenset(fouls), frozenset(wins)

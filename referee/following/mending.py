@@ -1,0 +1,41 @@
+"""How to turn the stand as it is into the stand as it should be."""
+
+from itertools import combinations
+
+from referee import words
+from referee.board import TRAYS, Board, Slot, all_slots
+
+
+def differing(stand: Board, goal: Board) -> tuple[Slot, ...]:
+    return tuple(slot for slot in all_slots(goal.rows) if stand.at(slot) != goal.at(slot))
+
+
+def how_to_mend(stand: Board, goal: Board) -> str:
+    deeds = []
+    while swap := _helpful_swap(stand, goal):
+        deeds.append(words.swap_back(*swap))
+        stand = stand.swap(*swap)
+    for tray, (has, wants) in enumerate(zip(stand.trays, goal.trays, strict=True), 1):
+        if has == wants:
+            continue
+        if has[: len(wants)] == wants:
+            deeds.append(words.take_out(has[len(wants) :], tray))
+        elif wants[: len(has)] == has:
+            deeds.append(words.put_back(wants[len(has) :], tray))
+        elif wants[1:] == has[: len(wants) - 1] and wants[0] not in has:
+            if extra := has[len(wants) - 1 :]:
+                deeds.append(words.take_out(extra, tray))
+            deeds.append(words.put_back_at_bottom(wants[0], tray))
+        else:
+            deeds.append(words.refill(wants, tray))
+    return " ".join(deeds)
+
+
+def _helpful_swap(stand: Board, goal: Board) -> tuple[int, int] | None:
+    wrong = [tray for tray in range(1, TRAYS + 1) if stand.tray(tray) != goal.tray(tray)]
+    best = min(combinations(wrong, 2), key=lambda pair: _distance(stand.swap(*pair), goal), default=None)
+    return best if best and _distance(stand.swap(*best), goal) < _distance(stand, goal) else None
+
+
+def _distance(stand: Board, goal: Board) -> int:
+    return sum(len(set(has) ^ set(wants)) for has, wants in zip(stand.trays, goal.trays, strict=True))

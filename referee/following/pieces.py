@@ -1,0 +1,225 @@
+"""A physical tile on the stand, and the evidence for which of the 44 it is."""
+
+from collections.abc import Collection, Iterable
+from functools import cache
+from math import prod
+
+from referee.board import Board, Slot
+from referee.reading import BRIEF_REST_S, LONG_REST_S, Odds
+from referee.tiles import TILES, Action, Tile
+
+# How often a reading is wrong about the colour, the number and the icon however sure it says it is.
+BLUNDERS = (1e-4, 5e-5, 2e-4)
+# A piece believed this much, at rest, keeps its name whatever later looks say.
+KNOWN = 0.95
+# Looks at one tile share their mistakes, so all of them together count as no more than this many.
+MOST_LOOKS = 1.5
+# What a look that disagrees with a known name counts for.
+DISSENT = 0.25
+# Once announced, a name gives way only to one this many times likelier.
+STICKINESS = 3.0
+# A name believed less than this is not worth thinking about.
+RIVAL = 0.004
+# The odds of a Swap or Push after a tile without that icon, and of none after a tile that obliges one.
+UNCALLED_ACTION = 0.01
+SKIPPED_ACTION = 0.2
+
+
+def likeliest(odds: Odds) -> Tile | None:
+    return max(odds, key=odds.__getitem__)
+
+
+def differences(one: Tile, other: Tile) -> tuple[bool, bool, bool]:
+    return one.colour != other.colour, one.number != other.number, one.action != other.action
+
+
+def look_alike(one: Tile, other: Tile) -> bool:
+    """Bad light turns one colour into another, and icons are small. A wrong number is another matter."""
+    return one.number == other.number and sum(differences(one, other)) <= 1
+
+
+@cache
+def _blunders(read: Tile) -> tuple[float, ...]:
+    return tuple(
+        prod(odds for odds, differs in zip(BLUNDERS, differences(read, tile), strict=True) if differs) / 2
+        for tile in TILES
+    )
+
+
+def _likelihoods(odds: Odds) -> list[float]:
+    occupied = {tile: p for tile, p in odds.items() if tile}
+    if not occupied:
+        return [1.0] * len(TILES)
+    total = sum(occupied.values())
+    floors = _blunders(max(occupied, key=occupied.__getitem__))
+    return [max(occupied.get(tile, 0.0) / total, floor) for tile, floor in zip(TILES, floors, strict=True)]
+
+
+class Piece:
+    """`tile` is its name for now. Pieces that were ever on the stand together never share a name."""
+
+    def __init__(self, odds: Odds, t: float, company: Iterable["Piece"]) -> None:
+        self.since = t
+        self.announced = False
+        self.known = False
+        # Seen in its slot while the stand was at rest, so it was not just held in front of it.
+        self.rested = False
+        self._told = False
+        self._met = list(company)
+        self._last_look = odds
+        self._looks = 1
+        self._mean = _likelihoods(odds)
+        self._dissent: tuple[Odds, float] | None = None
+        self._by_action = dict.fromkeys(Action, 1.0)
+        self._weigh()
+        self.tile = self._best_free()
+        for other in self._met:
+            other._met.append(self)
+        self.rename()
+
+    def meet(self, others: Iterable["Piece"]) -> None:
+        for other in others:
+            if other is not self and other not in self._met:
+                self._met.append(other)
+                other._met.append(self)
+                if other.tile == self.tile:
+                    other.tile = other._best_free()
+
+    def needs_no_look(self, odds: Odds) -> bool:
+        return self.known and not self._dissent and odds.get(self.tile, 0.0) >= 0.5
+
+    def look(self, odds: Odds, still: float) -> bool:
+        """Take in what its slot reads as now. True if that may have changed anything."""
+        if self.known:
+            return self._note_dissent(odds, still)
+        fresh = odds != self._last_look
+        if fresh:
+            self._last_look = odds
+            self._looks += 1
+            share = 1 / self._looks
+            pairs = zip(self._mean, _likelihoods(odds), strict=True)
+            self._mean = [old ** (1 - share) * new**share for old, new in pairs]
+            self._weigh()
+        if still >= BRIEF_REST_S:
+            self.rested = True
+            self.known = self._weights[self.tile] >= KNOWN
+        return fresh
+
+    def acted(self, action: Action) -> None:
+        """The Swap or Push that followed it says what its icon is."""
+        self._discount([other for other in Action if other is not action], UNCALLED_ACTION)
+
+    def did_not_act(self, actions: Collection[Action]) -> None:
+        if not self.known:
+            self._discount(actions, SKIPPED_ACTION)
+
+    def tell(self, tile: Tile) -> None:
+        """A person has named it."""
+        self._told = self.known = self.rested = True
+        self._weights = {other: float(other == tile) for other in TILES}
+        self.favourite = tile
+        self._take(tile)
+
+    def beliefs(self) -> dict[Tile, float]:
+        """The names worth thinking about, likeliest first. It can have another's only if that one has not."""
+        holders = {other.tile: other for other in self._met}
+        least = RIVAL * self._weights[self.tile]
+        weights = {}
+        for tile, weight in self._weights.items():
+            holder = holders.get(tile)
+            if holder is None:
+                weight *= self._gain_for_others(tile) if tile != self.tile else 1.0
+            elif weight >= least:
+                weight *= holder._weights[holder._best_free(giving_way_to=self)] / holder._weights[tile]
+                weight *= not holder._told
+            if weight >= least:
+                weights[tile] = weight
+        total = sum(weights.values())
+        return {
+            tile: weights[tile] / total for tile in sorted(weights, key=weights.__getitem__, reverse=True)
+        }
+
+    @property
+    def beyond_doubt(self) -> bool:
+        """Cheap, and True for most pieces most of the time."""
+        return self._weights[self.tile] > 1 - RIVAL and all(p.favourite != self.tile for p in self._met)
+
+    def chance_of(self, action: Action) -> float:
+        """By its own looks alone."""
+        return sum(weight for tile, weight in self._weights.items() if tile.action is action)
+
+    def rename(self, stickiness: float = STICKINESS) -> None:
+        beliefs = self.beliefs()
+        best = next(iter(beliefs))
+        if beliefs[best] > beliefs[self.tile] * (stickiness if self.announced else 1):
+            self._take(best)
+
+    def _gain_for_others(self, tile: Tile) -> float:
+        """Moving to this free name would leave ours to a piece that wants it."""
+        for other in self._met:
+            if other.favourite == self.tile and self._weights[tile] > 0:
+                return other._weights[self.tile] / other._weights[other.tile]
+        return 1.0
+
+    def _take(self, tile: Tile) -> None:
+        self.tile = tile
+        for other in self._met:
+            if other.tile == tile:
+                other._told = other.known = False
+                other._weigh()
+                other.tile = other._best_free()
+
+    def _best_free(self, giving_way_to: "Piece | None" = None) -> Tile:
+        taken = {other.tile for other in self._met if other is not giving_way_to}
+        if giving_way_to:
+            taken.add(self.tile)
+        return max(
+            (tile for tile in TILES if tile not in taken), key=self._weights.__getitem__, default=TILES[0]
+        )
+
+    def _note_dissent(self, odds: Odds, still: float) -> bool:
+        dissent = None
+        if odds.get(self.tile, 0.0) < 0.5 and not self._told and (read := likeliest(odds)):
+            # Light does not turn a tile into a quite different one for long. A hand may have.
+            replaced = still >= LONG_REST_S and not look_alike(read, self.tile)
+            dissent = (odds, 1.0 if replaced else DISSENT)
+            if self._dissent and self._dissent[0] == odds:
+                dissent = max(dissent, self._dissent, key=lambda look: look[1])
+        if dissent == self._dissent:
+            return False
+        self._dissent = dissent
+        self._weigh()
+        return True
+
+    def _discount(self, actions: Collection[Action], factor: float) -> None:
+        for action in actions:
+            self._by_action[action] *= factor
+        self._weigh()
+        self.rename(stickiness=1.0)
+
+    def _weigh(self) -> None:
+        if self._told:
+            return
+        power = min(self._looks, MOST_LOOKS)
+        weights = [p**power * self._by_action[tile.action] for tile, p in zip(TILES, self._mean, strict=True)]
+        if self._dissent:
+            odds, share = self._dissent
+            weights = [weight * p**share for weight, p in zip(weights, _likelihoods(odds), strict=True)]
+        total = sum(weights)
+        self._weights = {tile: weight / total for tile, weight in zip(TILES, weights, strict=True)}
+        # What it would be called if tiles could appear twice.
+        self.favourite = max(TILES, key=self._weights.__getitem__)
+
+
+# The trays from the left, each from the bottom up.
+Stacks = tuple[tuple[Piece, ...], ...]
+
+
+def placed(stacks: Stacks) -> dict[Slot, Piece]:
+    return {
+        Slot(tray, row): piece for tray, stack in enumerate(stacks, 1) for row, piece in enumerate(stack, 1)
+    }
+
+
+def as_board(stacks: Stacks, rows: int) -> Board:
+    return Board(tuple(tuple(piece.tile for piece in stack) for stack in stacks), rows)

@@ -1,0 +1,200 @@
+"""The game together with the stand, which a foul can put at odds. Judging a step gives the next position."""
+
+from dataclasses import dataclass, replace
+
+from referee import moves, words
+from referee.board import Board
+from referee.events import Event, Kind, Reason
+from referee.following.ledger import Ledger
+from referee.following.mending import how_to_mend
+from referee.following.pieces import as_board
+from referee.following.steps import Dropped, Pushed, Rebuilt, Step, Swapped
+from referee.game import Game
+from referee.moves import Award, Play, Push, Stand, Swap, Turn
+from referee.placement import has_room, lines
+from referee.tiles import Action, Tile
+
+
+@dataclass(frozen=True, slots=True)
+class Trouble:
+    """The stand is not as the game has it."""
+
+    # The game if people play on regardless.
+    if_left: Ledger
+    # As it was announced. None when nobody is at fault, as after an undo.
+    foul: Event | None = None
+
+
+Judged = tuple["Position", list[Event]]
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    # During trouble, the game as it will be once that is mended.
+    ledger: Ledger
+    stand: Board
+    trouble: Trouble | None = None
+
+    @property
+    def game(self) -> Game:
+        return self.ledger.game
+
+    @property
+    def mending(self) -> str:
+        return how_to_mend(self.stand, self.game.board)
+
+    def judge(self, step: Step, guess: bool = False) -> Judged:
+        """With `guess`, the step is not sure enough for a foul or a win to rest on it."""
+        if self.game.over:
+            return self, []
+        match step:
+            case Dropped(piece, tray):
+                return self._dropped(piece.tile, tray, guess)
+            case Pushed(tray):
+                return self._acted(step, self.stand.push(tray), guess)
+            case Swapped(one, other):
+                return self._acted(step, self.stand.swap(one, other), guess)
+            case Rebuilt(stacks):
+                return self._rebuilt(step, as_board(stacks, self.stand.rows))
+
+    def let_stand(self) -> Judged:
+        """People play on, or say so. What is on the stand counts."""
+        if self.trouble is None:
+            return self, []
+        ledger, foul = self.trouble.if_left, self.trouble.foul
+        tile = foul.tile if foul else None
+        if tile and all(tile not in tray for tray in self.stand.trays):
+            ledger, tile = self.ledger, None
+        if ledger.game.board != self.stand:
+            ledger = (self.ledger if ledger.game.over else ledger).then(Stand(self.stand))
+        said = words.allowed(tile) if tile else words.STAND_TAKEN
+        events = [Event(Kind.ALLOWED if foul else Kind.NOTE, said, tile=tile)]
+        return Position(ledger, self.stand), events + moves.ending(self.game, ledger.game)
+
+    def passed(self) -> Judged:
+        if self.game.over or self.trouble:
+            return self, [Event(Kind.NOTE, words.MEND_FIRST if self.trouble else words.GAME_OVER_NOTE)]
+        ledger, events = self.ledger.make(moves.Pass())
+        return replace(self, ledger=ledger), events
+
+    def with_turn(self, seat: int) -> Judged:
+        if self.game.over or not 0 <= seat < len(self.game.players):
+            said = words.GAME_OVER_NOTE if self.game.over else words.no_such_seat(self.game.players)
+            return self, [Event(Kind.NOTE, said)]
+        ledger, events = self.ledger.make(Turn(seat))
+        trouble = self.trouble and replace(self.trouble, if_left=self.trouble.if_left.then_turn(seat))
+        return Position(ledger, self.stand, trouble), events
+
+    def undone(self, stand: Board) -> Judged:
+        ledger = self.ledger.undone()
+        if ledger is None:
+            return self, [Event(Kind.NOTE, words.NOTHING_TO_UNDO)]
+        if_left = self.trouble.if_left if self.trouble else self.ledger
+        position = Position(ledger, stand, Trouble(if_left) if stand != ledger.game.board else None)
+        return position, [Event(Kind.UNDO, words.undone(position.mending))]
+
+    def awarded(self) -> Judged:
+        seat = self.awaiting_ruling()
+        if seat is None:
+            return self, []
+        ledger, events = self.ledger.make(Award(seat))
+        return replace(self, ledger=ledger), events
+
+    def awaiting_ruling(self) -> int | None:
+        """Who made a line that only a person can call a win. Two more tiles mean that nobody will."""
+        if self.trouble or not self.game.disputed or self.game.winner is not None:
+            return None
+        if not lines(self.stand):
+            return None
+        for before, move, after in self.ledger.backwards():
+            if self.game.moves - after.game.moves > 1:
+                break
+            if not after.game.disputed <= before.game.disputed:
+                # A line left by an action that was skipped is not the work of the tile that came next.
+                skipped = not before.game.without_action().disputed <= before.game.disputed
+                if isinstance(move, Play) and not skipped:
+                    return before.game.without_action().turn
+                owed = before.game.owed or before.game.kept
+                return owed.seat if owed else (before.game.turn - 1) % len(self.game.players)
+        return None
+
+    def _dropped(self, tile: Tile, tray: int, guess: bool) -> Judged:
+        stand = self.stand.drop(tile, tray)
+        if self.trouble:
+            if any(tile in tiles for tiles in self.game.board.trays):
+                return self._while_in_trouble(stand, self.trouble)
+            position, events = self.let_stand()
+            if position.game.over:
+                return position, events
+            position, more = position._dropped(tile, tray, guess)
+            return position, events + more
+
+        play = Play(tile, tray, unfinished=True)
+        fits = has_room(self.stand, tile, tray)
+        ledger, events = self.ledger.make(play)
+        if guess and fits and (ledger.refused or ledger.game.winner is not None):
+            ledger, events = self.ledger.make(replace(play, guess=True))
+        if not ledger.refused:
+            return Position(ledger, stand), events
+        next_seat = (self.game.without_action().turn + 1) % len(self.game.players)
+        if_left = self.ledger.then(replace(play, allowed=True)) if fits else self.ledger.then_turn(next_seat)
+        if guess:
+            return Position(self.ledger, stand, Trouble(if_left)), []
+        # A tile on a full tray is only ever seen once it has been pushed in.
+        mending = how_to_mend(stand if fits else stand.push(tray), self.stand)
+        if tile.action is Action.MINUS_2:
+            mending += " " + words.draw_again(self.game.players[next_seat])
+        foul = replace(events[0], message=f"{events[0].message} {mending}")
+        return Position(ledger, stand, Trouble(if_left, foul)), [foul]
+
+    def _acted(self, step: Pushed | Swapped, stand: Board, guess: bool) -> Judged:
+        move = Push() if isinstance(step, Pushed) else Swap(step.one, step.other)
+        if self.trouble:
+            trouble = self.trouble
+            if calls_for(trouble.if_left.game, step) and trouble.if_left.game.board == self.stand:
+                trouble = replace(trouble, if_left=trouble.if_left.then(move))
+            return self._while_in_trouble(stand, trouble)
+        if not calls_for(self.game, step):
+            if guess:
+                return Position(self.ledger, stand, Trouble(self.ledger)), []
+            return self._tampered(stand, words.uncalled_action(isinstance(step, Pushed)))
+        ledger, events = self.ledger.make(move)
+        if guess and ledger.game.winner is not None:
+            ledger, events = self.ledger.with_last_play_guessed().make(move)
+        return Position(ledger, stand), events
+
+    def _rebuilt(self, step: Rebuilt, stand: Board) -> Judged:
+        if self.trouble:
+            return self._while_in_trouble(stand, self.trouble)
+        if stand == self.stand:
+            return self, []
+        if not self.game.moves and not any(self.stand.trays):
+            ledger, events = self.ledger.make(Stand(stand))
+            return Position(ledger, stand), events
+        if step.put_back and (found := self.ledger.last_play()) and found[0].game.board == stand:
+            return Position(found[0], stand), [Event(Kind.UNDO, words.was_never_in(found[1].tile))]
+        if step.by_hand:
+            return self._tampered(stand, words.TILES_MOVED)
+        position = Position(self.ledger, stand, Trouble(self.ledger))
+        return position, [Event(Kind.UNSURE, words.lost_track(position.mending))]
+
+    def _tampered(self, stand: Board, what: str) -> Judged:
+        message = f"{what} {how_to_mend(stand, self.game.board)}"
+        foul = Event(Kind.ILLEGAL, message, reason=Reason.TAMPERED)
+        return Position(self.ledger, stand, Trouble(self.ledger, foul)), [foul]
+
+    def _while_in_trouble(self, stand: Board, trouble: Trouble) -> Judged:
+        """One foul is enough: whatever else is moved now only changes how to mend it."""
+        if stand != self.game.board:
+            return Position(self.ledger, stand, trouble), []
+        kind = Kind.RESTORED if trouble.foul else Kind.NOTE
+        return Position(self.ledger, stand), [Event(kind, words.restored(self.game.player))]
+
+
+def calls_for(game: Game, step: Pushed | Swapped) -> bool:
+    owed = game.owed or game.kept
+    if owed is None:
+        return False
+    if isinstance(step, Swapped):
+        return owed.tile.action is Action.SWAP
+    return owed.tile.action is Action.PUSH and owed.slot.tray == step.tray

@@ -1,0 +1,74 @@
+"""Whether the best explanation of a reading is good enough to act on."""
+
+from collections.abc import Mapping
+
+from referee.board import Slot
+from referee.following.fitting import Fit, icon_chance
+from referee.following.pieces import Piece, likeliest, look_alike, placed
+from referee.following.view import MISREAD, View, misfit
+from referee.tiles import Action
+
+
+def changed_slots(fit: Fit, pieces: Mapping[Slot, Piece]) -> set[Slot]:
+    kept = placed(fit.kept)
+    return {slot for slot in (*kept, *pieces) if kept.get(slot) is not pieces.get(slot)} | set(fit.new_slots)
+
+
+def doubles(fit: Fit, view: View) -> list[tuple[Slot, Slot]]:
+    """Each new tile that reads as a known one, with the slot of that one, if it does not show there too."""
+    homes = {piece.tile: slot for slot, piece in placed(fit.kept).items()}
+    found = []
+    for slot in fit.new_slots:
+        read = likeliest(view.at(slot) or {None: 1.0})
+        if read and read in homes:
+            at_home = likeliest(view.at(homes[read]) or {None: 1.0})
+            if not (at_home and look_alike(at_home, read)):
+                found.append((slot, homes[read]))
+    return found
+
+
+def unexplained_trays(fit: Fit, view: View) -> set[int]:
+    """Trays in which tiles were moved by hand. One tile that reads as another is only a misreading."""
+    trays = {tray for tray, account in enumerate(fit.trays, 1) if account.taken}
+    for tray, account in enumerate(fit.trays, 1):
+        next_free = Slot(tray, len(account.kept) + account.dropped + 1)
+        if view.shows_tile(next_free) and view.shows_clearly(next_free):
+            trays.add(tray)
+    for slot, home in doubles(fit, view):
+        trays |= {slot.tray, home.tray}
+    strangers = [
+        slot
+        for slot, piece in placed(fit.kept).items()
+        if misfit(view.at(slot), piece.tile) > MISREAD[0] and _other_number(view, slot, piece)
+    ]
+    if trays or len(strangers) > 1:
+        trays |= {slot.tray for slot in strangers}
+    return trays
+
+
+def trays_in_the_air(fit: Fit, view: View) -> set[int]:
+    """A tray that a Push seems to have left empty may just as well be out for a Swap."""
+    swap_to_come = fit.swaps == ((),) and any(
+        icon_chance(view.at(slot), Action.SWAP) > 0.1 for slot in fit.new_slots
+    )
+    return fit.away | {
+        tray
+        for tray, account in enumerate(fit.trays, 1)
+        if account.pushed
+        and not (account.kept or account.dropped)
+        and (swap_to_come or tray in view.unsteady)
+    }
+
+
+def may_be_held(fit: Fit) -> list[Slot]:
+    """The new tiles that nothing but their own slot vouches for. Each could be in a hand, in front of it."""
+    return [
+        Slot(tray, len(account.kept) + account.dropped)
+        for tray, account in enumerate(fit.trays, 1)
+        if account.dropped and account.source == tray and not (account.pushed and account.kept)
+    ]
+
+
+def _other_number(view: View, slot: Slot, piece: Piece) -> bool:
+    read = likeliest(view.at(slot) or {None: 1.0})
+    return read is not None and read.number != piece.tile.number and view.shows_clearly(slot)

@@ -1,0 +1,115 @@
+"""What happened on the stand, one deed at a time, and the orders in which it can have happened."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import pairwise
+
+from referee.board import TRAYS, Slot
+from referee.following.fitting import NO_ICON, Fit, Swaps
+from referee.following.pieces import Piece, Stacks
+from referee.following.view import cost_of
+from referee.tiles import Action
+
+# An order that costs this much more than the best is ruled out.
+ORDER_MARGIN = 1.5
+# For a tile that went in before one that was seen earlier.
+SEEN_LATE = 4.0
+
+
+@dataclass(frozen=True, slots=True)
+class Dropped:
+    piece: Piece
+    tray: int
+
+
+@dataclass(frozen=True, slots=True)
+class Pushed:
+    tray: int
+    # The tile dropped just before, if it is in this tray.
+    by: Piece | None
+
+
+@dataclass(frozen=True, slots=True)
+class Swapped:
+    one: int
+    other: int
+    by: Piece | None
+
+
+@dataclass(frozen=True, slots=True)
+class Rebuilt:
+    """The stand is now like this, and no drop, push or swap made it so."""
+
+    stacks: Stacks
+    # False if it may be the camera that is wrong, or moves that it missed.
+    by_hand: bool = True
+    # It is a stand that people had reason to go back to, such as the one before a foul.
+    put_back: bool = False
+
+
+Step = Dropped | Pushed | Swapped | Rebuilt
+Order = tuple[Step, ...]
+
+
+def action_of(step: Pushed | Swapped) -> Action:
+    return Action.PUSH if isinstance(step, Pushed) else Action.SWAP
+
+
+def orders(fit: Fit, new: Mapping[Slot, Piece], rows: int) -> list[Order]:
+    """The likely orders of a fit's deeds, best first. Tiles that came into view earlier went in earlier."""
+    drops: list[tuple[Piece, ...]] = [()] * TRAYS
+    pushes = [0] * TRAYS
+    for tray, account in enumerate(fit.trays, 1):
+        drops[account.source - 1] = tuple(piece for slot, piece in new.items() if slot.tray == tray)
+        pushes[account.source - 1] = account.pushed
+    queues = [_Queue(*parts) for parts in zip(fit.base.stacks, drops, pushes, strict=True)]
+    found = [order for swaps in fit.swaps for order in _interleave(queues, swaps, fit.base.actor, rows)]
+    costs = {order: _cost(order) for order in found}
+    least = min(costs.values(), default=0.0)
+    return sorted((order for order in costs if costs[order] < least + ORDER_MARGIN), key=costs.__getitem__)
+
+
+@dataclass(frozen=True, slots=True)
+class _Queue:
+    """A tray, and what has yet to happen to it."""
+
+    stack: tuple[Piece, ...]
+    drops: tuple[Piece, ...]
+    pushes: int
+
+
+def _interleave(queues: list[_Queue], swaps: Swaps, actor: Piece | None, rows: int) -> Iterator[Order]:
+    overfull = any(len(queue.stack) > rows for queue in queues)
+    ways: list[tuple[Step, list[_Queue], Swaps, Piece | None]] = []
+    for index, queue in enumerate(queues):
+        before, after = queues[:index], queues[index + 1 :]
+        if queue.drops and not overfull:
+            piece = queue.drops[0]
+            rest = _Queue((*queue.stack, piece), queue.drops[1:], queue.pushes)
+            ways.append((Dropped(piece, index + 1), [*before, rest, *after], swaps, piece))
+        if queue.pushes and (len(queue.stack) > rows or not overfull):
+            push = Pushed(index + 1, actor if queue.stack[-1] is actor else None)
+            ways.append(
+                (push, [*before, _Queue(queue.stack[1:], queue.drops, queue.pushes - 1), *after], swaps, None)
+            )
+    if swaps and not overfull:
+        one, other = swaps[0]
+        moved = list(queues)
+        moved[one - 1], moved[other - 1] = moved[other - 1], moved[one - 1]
+        ways.append((Swapped(one, other, actor), moved, swaps[1:], None))
+    if not ways and not overfull:
+        yield ()
+    for step, next_queues, next_swaps, next_actor in ways:
+        for later in _interleave(next_queues, next_swaps, next_actor, rows):
+            yield (step, *later)
+
+
+def _cost(order: Order) -> float:
+    cost = 0.0
+    for step in order:
+        if isinstance(step, Pushed | Swapped):
+            cost += (
+                cost_of(step.by.chance_of(action_of(step)), NO_ICON) if step.by else NO_ICON + ORDER_MARGIN
+            )
+    pieces = [step.piece for step in order if isinstance(step, Dropped)]
+    return cost + SEEN_LATE * sum(first.since > second.since for first, second in pairwise(pieces))

@@ -1,0 +1,236 @@
+"""Follows the physical stand from reading to reading. It knows gravity and the tile list, and no rule."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from referee.board import TRAYS, Slot
+from referee.following import readiness, rebuilding
+from referee.following.fitting import Base, Fit, best_fit
+from referee.following.pieces import Piece, Stacks, placed
+from referee.following.steps import Dropped, Order, Pushed, Rebuilt, Swapped, action_of, orders
+from referee.following.view import View, emptiness, in_the_clear
+from referee.reading import BRIEF_REST_S, LASTING_REST_S, LONG_REST_S, Odds, Reading
+from referee.tiles import Action
+
+EMPTY: Stacks = ((),) * TRAYS
+ALL_TRAYS = range(1, TRAYS + 1)
+# What it costs to suppose that the stand has been put back as it was.
+PUT_BACK = 4.0
+# A Swap or a repair takes out no more trays than this at once.
+MOST_IN_THE_AIR = 2
+# When more trays than this change at once, the camera is a likelier culprit than a player.
+MOST_TAMPERED = 3
+# Nobody holds a tile still in front of a slot for this long.
+LONGEST_HOVER_S = 5.0
+
+
+class Change(NamedTuple):
+    """First `rebuilt`, then the deeds in one of the `orders`."""
+
+    rebuilt: Rebuilt | None = None
+    orders: Sequence[Order] = ((),)
+
+
+class Tracker:
+    def __init__(self, rows: int) -> None:
+        self.rows = rows
+        self.stacks = EMPTY
+        self.pieces: dict[Slot, Piece] = {}
+        # Whether the last reading showed nothing that the known stand leaves unexplained.
+        self.agrees = False
+        # The last tile dropped, until something else happens.
+        self._actor: Piece | None = None
+        # The stand before that tile, should it turn out to have been only held in front of its slot.
+        self._before_drop: Base | None = None
+        # Trays never seen empty: whatever is in them was there before the camera.
+        self._unseen = set(ALL_TRAYS)
+        self._misread: dict[Slot, Odds] = {}
+        self._arrived: dict[Slot, float] = {}
+        self._away_since: dict[int, float] = {}
+
+    def see(self, reading: Reading, goals: Sequence[Base], finished: bool) -> Change | None:
+        """What has changed, once that is sure. `goals` are stands that people may be putting back."""
+        pieces, misread = self.pieces, self._misread
+        strange = {
+            slot: odds
+            for slot, odds in reading.slots.items()
+            if odds.get(pieces[slot].tile if slot in pieces else None, 0.0) < 0.5
+            and misread.get(slot) != odds
+        }
+        self._arrived = {
+            slot: t for slot, t in self._arrived.items() if slot in strange or slot not in reading.slots
+        } | {slot: self._arrived.get(slot, reading.t) for slot in strange}
+        if self._unseen:
+            self._unseen -= {slot.tray for slot in reading.slots if slot.row == 1 and slot not in strange}
+        self.agrees = not strange
+        change = self._explain(reading, strange, goals, finished) if strange else None
+        if self.agrees:
+            self._away_since = {t: s for t, s in self._away_since.items() if Slot(t, 1) not in reading.slots}
+            self._look(reading)
+        return change
+
+    def reconsider(self) -> None:
+        """A person has changed a name or a goal, so what passed for a misreading may not be one."""
+        self._misread = {}
+
+    def _explain(
+        self, reading: Reading, strange: dict[Slot, Odds], goals: Sequence[Base], finished: bool
+    ) -> Change | None:
+        view = View(reading, self.pieces, self.rows)
+        shown = [slot for slot in reading.slots if view.shows_tile(slot)]
+        if len(shown) > 1 and any(slot.tray in self._unseen for slot in shown):
+            return self._rebuild(reading, view, ALL_TRAYS, ())
+        if not shown and self._emptied(reading, view, finished):
+            return self._commit(EMPTY, Change(Rebuilt(EMPTY)))
+
+        bases = [Base(self.stacks, self._actor), *(goal._replace(cost=PUT_BACK) for goal in goals)]
+        if self._before_drop and self._actor and not self._actor.rested:
+            bases.append(self._before_drop)
+        fit = _best(view, bases, patient=True)
+        if away := readiness.trays_in_the_air(fit, view):
+            if not self._waited_enough(reading, away, bool(fit.new_slots)):
+                return None
+            fit = _best(view, bases, patient=False)
+
+        changed = readiness.changed_slots(fit, self.pieces)
+        if any(view.at(home) is None for _, home in readiness.doubles(fit, view)):
+            return None
+        if trays := readiness.unexplained_trays(fit, view):
+            return self._rebuild(reading, view, trays | {slot.tray for slot in changed}, goals)
+        if not changed:
+            self._excuse(
+                {slot: odds for slot, odds in strange.items() if view.at(slot) or slot in self.pieces}
+            )
+            return None
+        return self._follow(fit, view, reading) if self._ready(fit, view, reading, changed) else None
+
+    def _emptied(self, reading: Reading, view: View, finished: bool) -> bool:
+        held = [tray for tray in ALL_TRAYS if self.stacks[tray - 1]]
+        return (
+            len(held) > (0 if finished else MOST_IN_THE_AIR)
+            and all(map(view.shows_nothing, held))
+            and reading.still >= (LASTING_REST_S if view.unsteady else BRIEF_REST_S)
+        )
+
+    def _waited_enough(self, reading: Reading, away: set[int], new_tiles: bool) -> bool:
+        """Whether trays that show nothing are back in the base, and so really are empty."""
+        self._away_since = {tray: self._away_since.get(tray, reading.t) for tray in away}
+        if new_tiles and reading.t - max(self._away_since.values()) >= LASTING_REST_S:
+            return True
+        return reading.still >= LASTING_REST_S and not away & reading.lifted
+
+    def _ready(self, fit: Fit, view: View, reading: Reading, changed: set[Slot]) -> bool:
+        hidden = {slot for slot in changed if view.at(slot) is None}
+        # One slot that glare hides for good must not hold up a Swap or a Push that the others show.
+        spare = reading.still >= LONG_REST_S and len(changed) > 2 and hidden.isdisjoint(fit.new_slots)
+        if len(hidden) > spare:
+            return False
+        for slot in readiness.may_be_held(fit):
+            seen_for = reading.t - self._arrived.get(slot, reading.t)
+            if not in_the_clear(reading, slot, self.rows) and seen_for < LONGEST_HOVER_S:
+                return False
+        only_put_back = fit.base.stacks != self.stacks and fit.kept == fit.base.stacks and not fit.new_slots
+        if not (only_put_back or fit.surprising):
+            return True
+        trays = {slot.tray for slot in changed}
+        steady = trays.isdisjoint(view.unsteady) and all(view.at(Slot(tray, 1)) for tray in trays)
+        return reading.still >= (BRIEF_REST_S if steady else LASTING_REST_S)
+
+    def _follow(self, fit: Fit, view: View, reading: Reading) -> Change:
+        company = list(placed(fit.base.stacks).values())
+        new: dict[Slot, Piece] = {}
+        for slot in fit.new_slots:
+            since = self._arrived.get(slot, reading.t)
+            new[slot] = Piece(view.at(slot) or {}, since, [*company, *new.values()])
+        stacks = tuple(
+            (*kept, *(piece for slot, piece in new.items() if slot.tray == tray))
+            for tray, kept in enumerate(fit.kept, 1)
+        )
+        ways = orders(fit, new, self.rows)
+        self._learn_icons(fit.base, ways[0])
+        rebuilt = Rebuilt(fit.base.stacks, put_back=True) if fit.base.stacks != self.stacks else None
+        change = self._commit(stacks, Change(rebuilt, ways))
+        match ways[0]:
+            case ():
+                self._actor = fit.base.actor
+            case (Dropped(piece, tray),) if len(stacks[tray - 1]) > 1 or piece.chance_of(Action.SWAP) < 0.1:
+                # A Swap tile that is gone from a tray of its own is rather on its way to another place.
+                self._before_drop = fit.base._replace(cost=PUT_BACK)
+        return change
+
+    def _learn_icons(self, base: Base, order: Order) -> None:
+        """What follows a tile is evidence for its icon, the hardest part to read."""
+        for step in order:
+            if isinstance(step, Pushed | Swapped) and step.by:
+                step.by.acted(action_of(step))
+        if base.actor and order and isinstance(order[0], Dropped):
+            alone = (base.actor,) in base.stacks
+            obliged = {Action.PUSH: not alone, Action.SWAP: base.stacks.count(()) < 2}
+            base.actor.did_not_act([action for action in obliged if obliged[action]])
+
+    def _rebuild(
+        self, reading: Reading, view: View, trays: Collection[int], goals: Sequence[Base]
+    ) -> Change | None:
+        lasting = reading.still >= LASTING_REST_S
+        counted = rebuilding.heights(view, self.stacks, trays, insist=lasting)
+        if (
+            counted is None
+            or reading.still < BRIEF_REST_S
+            or not (lasting or view.unsteady.isdisjoint(trays))
+        ):
+            return None
+        slots = [
+            Slot(tray, row) for tray in trays for row in range(1, min(counted[tray - 1] + 1, self.rows) + 1)
+        ]
+        clear = all(map(view.shows_clearly, slots))
+        if not clear and reading.still < LONG_REST_S and not self._unseen:
+            return None
+
+        present = list(self.pieces.values())
+        missing = {
+            piece: None for goal in goals for piece in placed(goal.stacks).values() if piece not in present
+        }
+        stacks = rebuilding.rebuild(view, self.stacks, trays, counted, missing, reading.t)
+        if stacks == self.stacks:
+            self._excuse({slot: reading.slots[slot] for slot in slots if slot in reading.slots})
+            return None
+        new = {slot: p for slot, p in placed(stacks).items() if p not in present and p not in missing}
+        by_hand = clear and len(trays) <= MOST_TAMPERED
+        for (tray, row), piece in new.items():
+            if len(new) == 1 and row == len(stacks[tray - 1]):
+                before = (*stacks[: tray - 1], stacks[tray - 1][:-1], *stacks[tray:])
+                return self._commit(stacks, Change(Rebuilt(before, by_hand), [(Dropped(piece, tray),)]))
+        return self._commit(stacks, Change(Rebuilt(stacks, by_hand and not new)))
+
+    def _excuse(self, misread: dict[Slot, Odds]) -> None:
+        self._misread |= misread
+        self.agrees = True
+
+    def _commit(self, stacks: Stacks, change: Change) -> Change:
+        self.stacks, self.pieces, self.agrees = stacks, placed(stacks), True
+        last = change.orders[0][-1] if change.orders[0] else None
+        self._actor = last.piece if isinstance(last, Dropped) else None
+        self._before_drop = None
+        self._unseen, self._misread, self._arrived, self._away_since = set(), {}, {}, {}
+        return change
+
+    def _look(self, reading: Reading) -> None:
+        news = False
+        for slot, piece in self.pieces.items():
+            odds = reading.slots.get(slot)
+            if odds is None or piece.needs_no_look(odds) or emptiness(odds) >= 0.5:
+                continue
+            if reading.still >= LONG_REST_S or in_the_clear(reading, slot, self.rows):
+                news |= piece.look(odds, reading.still)
+        if news:
+            for piece in self.pieces.values():
+                if not piece.known:
+                    piece.rename()
+
+
+def _best(view: View, bases: Sequence[Base], patient: bool) -> Fit:
+    best = best_fit(view, bases[0], patient)
+    for base in bases[1:]:
+        if base.cost < best.cost:
+            best = min(best, best_fit(view, base, patient), key=lambda fit: fit.cost)
+    return best

@@ -1,0 +1,105 @@
+"""One reading, with whatever gravity forbids taken out of it."""
+
+from collections.abc import Mapping
+from math import log
+
+from referee.board import TRAYS, Slot
+from referee.following.pieces import Piece, differences, likeliest
+from referee.reading import Odds, Reading
+from referee.tiles import Tile
+
+# Costs are negative logarithms of odds: an explanation that costs 2.3 more is ten times less likely.
+# The most that it costs to misread a known tile's colour, number or icon, or to misread it altogether.
+MISREAD = (6.2, 7.6, 5.3)
+GROSS_MISREAD = 9.2
+# The most that it costs to take a slot for empty when it reads as a tile.
+MISSED_TILE = 12.0
+CLEARLY = 0.9
+
+
+def cost_of(odds: float, at_most: float) -> float:
+    return min(-log(odds), at_most) if odds > 0 else at_most
+
+
+def misfit(odds: Odds | None, tile: Tile | None) -> float:
+    """How badly a slot's reading fits this content. A hidden slot fits anything."""
+    if odds is None:
+        return 0.0
+    p = odds.get(tile, 0.0)
+    if p >= CLEARLY:
+        return 0.0
+    if tile is None:
+        return 2 * cost_of(p, MISSED_TILE / 2)
+    read = likeliest(odds)
+    if read is None:
+        return cost_of(p, GROSS_MISREAD)
+    if read == tile:
+        return -log(p)
+    misread = sum(cost for cost, differs in zip(MISREAD, differences(read, tile), strict=True) if differs)
+    return cost_of(p, min(misread, GROSS_MISREAD))
+
+
+def emptiness(odds: Odds) -> float:
+    return odds.get(None, 0.0)
+
+
+class View:
+    """`trays[tray - 1][row - 1]` holds a slot's odds, or None if it tells nothing."""
+
+    def __init__(self, reading: Reading, known: Mapping[Slot, Piece], rows: int) -> None:
+        self.rows = rows
+        slots = reading.slots
+        self.trays = [
+            [slots.get(Slot(tray, row)) for row in range(1, rows + 1)] for tray in range(1, TRAYS + 1)
+        ]
+        # Trays that seem out of the base, or that show tiles with nothing under them.
+        self.unsteady = {tray for tray in reading.lifted if self.shows_nothing(tray)}
+        for tray, column in enumerate(self.trays, 1):
+            self._ground(tray, column, known)
+
+    def at(self, slot: Slot) -> Odds | None:
+        return self.trays[slot.tray - 1][slot.row - 1] if slot.row <= self.rows else None
+
+    def shows_tile(self, slot: Slot) -> bool:
+        odds = self.at(slot)
+        return odds is not None and emptiness(odds) < 0.5
+
+    def shows_nothing(self, tray: int) -> bool:
+        """No tile shows in the tray, and its bottom slot is seen to be empty."""
+        column = self.trays[tray - 1]
+        return column[0] is not None and all(odds is None or emptiness(odds) >= 0.5 for odds in column)
+
+    def shows_clearly(self, slot: Slot) -> bool:
+        """Sure of all but the icon and the colour, which a known tile does not need."""
+        odds = self.at(slot)
+        if odds is None:
+            return False
+        read = likeliest(odds)
+        if read is None:
+            return odds[read] >= CLEARLY
+        return sum(p for tile, p in odds.items() if tile and tile.number == read.number) >= CLEARLY
+
+    def _ground(self, tray: int, column: list[Odds | None], known: Mapping[Slot, Piece]) -> None:
+        gap = None
+        for index, odds in enumerate(column):
+            if odds is None:
+                continue
+            if emptiness(odds) >= 0.5:
+                if gap is None and emptiness(odds) >= CLEARLY:
+                    gap = index
+            elif gap is not None:
+                piece = known.get(Slot(tray, index + 1))
+                if piece and likeliest(odds) == piece.tile:
+                    # It still rests where it did, so the slot that reads empty below it is misread.
+                    column[gap:index] = [None] * (index - gap)
+                    gap = None
+                else:
+                    column[index] = None
+                    self.unsteady.add(tray)
+
+
+def in_the_clear(reading: Reading, slot: Slot, rows: int) -> bool:
+    """The slot is in view, and so are those around it, as they are not when a hand holds a tile there."""
+    tray, row = slot
+    around = (slot, Slot(tray - 1, row), Slot(tray + 1, row), Slot(tray, row - 1), Slot(tray, row + 1))
+    return all(near in reading.slots for near in around if 1 <= near.tray <= TRAYS and 1 <= near.row <= rows)
