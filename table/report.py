@@ -1,0 +1,73 @@
+"""A bug report: one game and its pictures in a zip file, which anyone can open and quatro can replay."""
+
+import json
+import zipfile
+import zlib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import BinaryIO
+
+from referee.errors import BadInput
+from table.journal import Entry
+from table.saved import SavedGame
+
+VERSION = 1
+# A long game is about 5,000 entries in 2 MB, with at most 5 MB of pictures.
+MOST_FILE_BYTES = 20_000_000
+MOST_JOURNAL_BYTES = 20_000_000
+MOST_ENTRIES = 50_000
+_MOST_ABOUT_BYTES = 10_000
+
+_ABOUT = "about.json"
+_JOURNAL = "journal.jsonl"
+
+
+def pack(game: SavedGame, pictures: Mapping[int, bytes], about: Mapping[str, str], file: BinaryIO) -> None:
+    """Each picture is named after its line in the journal."""
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(_ABOUT, json.dumps({"version": VERSION, **about}, indent=2))
+        archive.writestr(_JOURNAL, "".join(json.dumps(entry) + "\n" for entry in game.entries))
+        for seq, jpeg in pictures.items():
+            archive.writestr(f"pictures/{seq:05}.jpg", jpeg, zipfile.ZIP_STORED)
+
+
+def unpack(path: Path) -> SavedGame:
+    """Reads two members by name, into memory. Nothing is ever extracted."""
+    try:
+        if not path.is_file():
+            raise BadInput(f"{path}: there is no such file. Give a game's number or a bug report's path.")
+        if path.stat().st_size > MOST_FILE_BYTES:
+            raise ValueError(f"it is over {MOST_FILE_BYTES // 10**6} MB")
+        with zipfile.ZipFile(path) as archive:
+            if json.loads(_member(archive, _ABOUT, _MOST_ABOUT_BYTES))["version"] > VERSION:
+                raise BadInput(f"{path} was packed by a newer release of quatro. Upgrade quatro to read it.")
+            journal = _member(archive, _JOURNAL, MOST_JOURNAL_BYTES)
+        if journal.count(b"\n") > MOST_ENTRIES:
+            raise ValueError(f"it has over {MOST_ENTRIES} entries")
+        entries: list[Entry] = [
+            json.loads(line, parse_constant=_refuse) for line in journal.split(b"\n") if line.strip()
+        ]
+    except (OSError, EOFError, zipfile.BadZipFile, zlib.error, LookupError, TypeError, ValueError,
+            RuntimeError) as error:  # fmt: skip
+        raise BadInput(
+            f"{path} cannot be read as a bug report ({error}). Make one with `quatro games report`."
+        ) from None
+    return SavedGame(path, entries)
+
+
+def _member(archive: zipfile.ZipFile, name: str, most_bytes: int) -> bytes:
+    """The size that an archive states can be a lie, so the limit is put on what is read."""
+    if name not in archive.namelist():
+        raise ValueError(f"it has no {name}")
+    # Python's other decompressors take no limit on their output.
+    if archive.getinfo(name).compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise ValueError(f"its {name} is compressed in an unusual way")
+    with archive.open(name) as member:
+        data = member.read(most_bytes + 1)
+    if len(data) > most_bytes:
+        raise ValueError(f"its {name} is too big")
+    return data
+
+
+def _refuse(constant: str) -> None:
+    raise ValueError(f"{constant} is not a number")

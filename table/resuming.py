@@ -1,0 +1,54 @@
+"""Finding the game that a table was playing when it stopped."""
+
+import sqlite3
+from collections.abc import Callable
+from typing import NamedTuple
+
+from referee.errors import BadInput
+from table.entries import Setup
+from table.journal import Damaged, read_entries
+from table.replay import Replay
+from table.saved import SavedGame
+from table.shelf import InPlay, Lease, Shelf
+
+# Far more than the games that other tables on one computer can have started since.
+_GAMES_SEARCHED = 100
+
+
+class Unfinished(NamedTuple):
+    saved: SavedGame
+    game: Replay
+    # None if its journal must not be written to, so that the game goes on in a copy.
+    lease: Lease | None
+
+
+def find_unfinished(
+    shelf: Shelf, is_ours: Callable[[Setup], bool], warn: Callable[[str], None]
+) -> Unfinished | None:
+    """The newest game that `is_ours`, replayed to where it stopped. Of a damaged one, what is whole."""
+    for number in shelf.numbers()[:_GAMES_SEARCHED]:
+        path = shelf.path(number)
+        try:
+            try:
+                entries, whole = read_entries(path), True
+            except Damaged as damage:
+                warn(str(damage))
+                entries, whole = damage.entries, False
+            if entries and is_ours((saved := SavedGame(path, entries)).setup):
+                return _take_up(saved, whole, warn)
+        except InPlay:
+            return None
+        except BadInput as error:
+            warn(str(error))
+    return None
+
+
+def _take_up(saved: SavedGame, whole: bool, warn: Callable[[str], None]) -> Unfinished:
+    replayed = saved.replay()
+    if replayed.changed:
+        warn("This release judges the saved game differently. Check the stand and whose turn it is.")
+    try:
+        lease = Lease(saved.path) if whole else None
+    except sqlite3.Error:
+        lease = None
+    return Unfinished(saved, replayed.game, lease)

@@ -1,0 +1,187 @@
+"""One table: frames and commands in, events out, and everything in the journal before it is announced."""
+
+import queue
+from collections.abc import Callable, Sequence
+from datetime import datetime
+from pathlib import Path
+from typing import Protocol
+
+from referee.board import Board, Slot
+from referee.commands import Command, Correct
+from referee.errors import BadInput
+from referee.events import Event, Kind
+from referee.moves import History
+from referee.reading import Reading
+from referee.status import Status
+from table.entries import Setup, command_as_json, standing_as_json
+from table.journal import Entry, Journal
+from table.pictures import small_jpeg
+from table.readings import Packer
+from table.replay import Replay
+from table.resuming import Unfinished, find_unfinished
+from table.shelf import Lease, Shelf
+from vision.sources.source import Frame, Image
+
+Listener = Callable[[Sequence[Event], Status], None]
+
+# A jammed button cannot fill the memory, or keep the table from its camera.
+MOST_WAITING_COMMANDS = 100
+
+
+class Eyes(Protocol):
+    """What a table needs of `vision.watcher.Watcher`."""
+
+    def look(self, frame: Frame) -> Reading | None: ...
+
+    def picture(self) -> Image | None: ...
+
+    def learn(self, board: Board, corrected: Slot | None = None) -> None: ...
+
+
+class Table:
+    """Referees one game after another, from `open` to `close`.
+
+    Any thread may call `command`. All else belongs to one thread, which is also the one that calls listeners.
+    A table shares nothing but the shelf, so a process can run as many as it has threads.
+    """
+
+    def __init__(self, shelf: Shelf, warn: Callable[[str], None], eyes: Eyes | None = None) -> None:
+        self.listeners: list[Listener] = []
+        # The game before this one.
+        self.previous: History | None = None
+        self.has_seen_stand = self.has_taught = False
+        self._shelf = shelf
+        self._warn = warn
+        self._eyes = eyes
+        self._commands: queue.Queue[Command] = queue.Queue(MOST_WAITING_COMMANDS)
+        self._lease: Lease | None = None
+        self._failed: set[int] = set()
+        self._announced: Status | None = None
+        self._taught: Board | None = None
+        # A camera's clock starts again at 0 after a restart; the game's goes on from where it was.
+        self._t = self._t_offset = 0.0
+
+    def open(self, setup: Setup, resume: Callable[[Setup], bool] | None = None) -> None:
+        """Begin a game, or go on with the newest saved one whose setup `resume` accepts."""
+        unfinished = find_unfinished(self._shelf, resume, self._warn) if resume else None
+        if unfinished:
+            self._go_on_with(unfinished)
+        else:
+            self._begin(setup)
+
+    def close(self) -> None:
+        self.obey_waiting()
+        self._put_away()
+
+    @property
+    def status(self) -> Status:
+        return self._game.status
+
+    @property
+    def history(self) -> History:
+        return self._game.history
+
+    @property
+    def number(self) -> int | None:
+        """This game's number on the shelf; None while it cannot be saved."""
+        return int(self._lease.path.stem) if self._lease and not self._journal.failing else None
+
+    def command(self, command: Command) -> None:
+        """Never blocks. The command is obeyed at the next `look` or `obey_waiting`."""
+        try:
+            self._commands.put_nowait(command)
+        except queue.Full:
+            self._warn("Too many commands at once, so one was dropped. Is a button or key stuck?")
+
+    def obey_waiting(self) -> None:
+        """Call this while the camera gives no frames: `source.frames(idle=table.obey_waiting)`."""
+        for _ in range(self._commands.qsize()):
+            command = self._commands.get_nowait()
+            self._enter({"command": command_as_json(command)})
+            if isinstance(command, Correct):
+                board = self.status.board
+                if board.at(command.slot) == command.tile:
+                    self._teach(board, command.slot)
+
+    def look(self, frame: Frame) -> None:
+        assert self._eyes, "a table with no camera takes readings through `see`"
+        self._t = frame.t + self._t_offset
+        self.obey_waiting()
+        if reading := self._eyes.look(frame):
+            self.see(reading)
+
+    def see(self, reading: Reading) -> None:
+        self._t = reading.t + self._t_offset
+        self.has_seen_stand = True
+        self._enter({"reading": self._packer.pack(reading)})
+        confirmed = self._game.referee.confirmed
+        if confirmed and any(confirmed.trays) and confirmed != self._taught:
+            self._taught = confirmed
+            self._teach(confirmed)
+
+    def _teach(self, board: Board, corrected: Slot | None = None) -> None:
+        if self._eyes:
+            self._eyes.learn(board, corrected)
+            self.has_taught = True
+
+    def _begin(self, setup: Setup) -> None:
+        self._game, self._packer = Replay(setup), Packer()
+        self._journal = Journal(self._claim, self._warn)
+        started = datetime.now().astimezone().isoformat(timespec="seconds")
+        self._enter({"begin": setup.as_json(), "started": started})
+        self._shelf.trim()
+
+    def _go_on_with(self, unfinished: Unfinished) -> None:
+        saved, self._game, self._lease = unfinished
+        self._t = self._t_offset = saved.last_t
+        self._packer = Packer()
+        self._journal = Journal(self._claim, self._warn, len(saved.entries) if self._lease else 0)
+        if self._game.next_setup:
+            self._begin_next(self._game.next_setup)
+            return
+        if not self._lease:
+            for entry in saved.entries:
+                self._journal.append(entry, announced=False)
+        t = round(self._t, 3)
+        note = Event(Kind.NOTE, f"We carry on with game {saved.path.stem}.", t, players=self.status.players)
+        self._announce({"t": t, "resumed": True}, [note])
+
+    def _begin_next(self, setup: Setup) -> None:
+        self.previous = self._game.history
+        self._put_away()
+        self._begin(setup)
+
+    def _put_away(self) -> None:
+        self._journal.close()
+        if self._lease:
+            self._lease.release()
+            self._lease = None
+
+    def _claim(self) -> Path:
+        self._lease = self._lease or self._shelf.lease_new()
+        return self._lease.path
+
+    def _enter(self, entry: Entry) -> None:
+        entry = {"t": round(self._t, 3), **entry}
+        events = self._game.judge(entry)
+        if setup := self._game.next_setup:
+            self._announce(entry, events)
+            self._begin_next(setup)
+        elif events or self.status != self._announced:
+            self._announce(entry, events)
+        else:
+            self._journal.append(entry, announced=False)
+
+    def _announce(self, entry: Entry, events: Sequence[Event]) -> None:
+        status = self._announced = self.status
+        entry |= {"verdicts": [event.as_json() for event in events], "standing": standing_as_json(status)}
+        picture = self._eyes.picture() if self._eyes and events else None
+        self._journal.append(entry, announced=True, picture=None if picture is None else small_jpeg(picture))
+        for index, listener in enumerate(self.listeners):
+            try:
+                listener(events, status)
+            except Exception as error:
+                if index not in self._failed:
+                    self._failed.add(index)
+                    cause = error if isinstance(error, BadInput) else f"An output failed ({error!r})."
+                    self._warn(f"{cause} Refereeing goes on.")
