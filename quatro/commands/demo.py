@@ -1,0 +1,46 @@
+"""`quatro demo`: a built-in game, refereed from its pictures."""
+
+from typing import Annotated
+
+import typer
+
+from quatro.rig import GpioOption, QuietOption, SerialOption, WiringOption
+
+_EXAMPLES = """
+The simulator films a game with a foul, a Swap, a Push and a win. The referee gets nothing but the frames.
+
+quatro demo --serial auto: try the lamps and buzzer of an Arduino rig
+"""
+
+
+def register(app: typer.Typer) -> None:
+    app.command(epilog=_EXAMPLES)(demo)
+
+
+def demo(
+    realtime: Annotated[
+        bool | None,
+        typer.Option(
+            "--realtime/--fast", help="At the players' speed, or flat out as with --json.", show_default=False
+        ),
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON event a line.")] = False,
+    gpio: GpioOption = False,
+    serial: SerialOption = None,
+    wiring: WiringOption = None,
+    quiet: QuietOption = False,
+) -> None:
+    """See a built-in game refereed. It needs no camera."""
+    from vision.watcher import Watcher
+
+    from quatro.filmed import FilmedGame
+    from quatro.session import RigOptions, Session
+    from quatro.terminal.screens import choose_screen
+    from simulator.scenarios import DEMO
+    from table.entries import Setup
+
+    screen = choose_screen(as_json)
+    session = Session(screen, Watcher(), RigOptions(gpio, serial, wiring, quiet))
+    with FilmedGame(DEMO, paced=not as_json if realtime is None else realtime) as source:
+        session.run(source, Setup(source.name, DEMO.players, DEMO.rules), takes_commands=False)
+    screen.remark("Now your own game: quatro watch 0 --players Ann,Bob")

@@ -1,0 +1,169 @@
+"""`quatro games`: the games that were saved."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from quatro.output import counted, emit, say, warn
+from referee.errors import BadInput
+
+_EXAMPLES = """
+quatro games: list them
+
+quatro games export last --out game.txt: a record for `quatro check`
+
+quatro games report 7: pack game 7 and its pictures, to send with a bug report
+"""
+_LISTED = 20
+
+games = typer.Typer(epilog=_EXAMPLES)
+
+GameArgument = Annotated[
+    str, typer.Argument(metavar="GAME", help="A number from the list, last, or a bug report's file.")
+]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
+AllOption = Annotated[bool, typer.Option("--all", help="Also older games, and those with no move.")]
+
+
+def register(app: typer.Typer) -> None:
+    app.add_typer(games, name="games")
+
+
+@games.callback(invoke_without_command=True)
+def _games(context: typer.Context, everything: AllOption = False, as_json: JsonOption = False) -> None:
+    """List, show, export, report and delete saved games."""
+    if context.invoked_subcommand is None:
+        list_games(everything, as_json)
+
+
+@games.command("list")
+def list_games(everything: AllOption = False, as_json: JsonOption = False) -> None:
+    """List the games, newest first."""
+    from itertools import islice
+
+    from quatro.saved_games import readable_games, summary
+    from quatro.terminal.text import result
+
+    found = (game for game in readable_games(warn) if everything or game.was_played)
+    if as_json:
+        for game in found:
+            emit(summary(game))
+        return
+    listed = list(islice(found, None if everything else _LISTED))
+    if not listed:
+        say("No games are saved yet. Try `quatro demo`, or `quatro watch 0` with a webcam.")
+        return
+    lines = [("Game", "Started", "Moves", "Result", "Players")]
+    for game in listed:
+        started, status = f"{game.started:%Y-%m-%d %H:%M}", game.status
+        lines.append((game.path.stem, started, str(status.moves), result(status), ", ".join(status.players)))
+    width = max(len(line[3]) for line in lines)
+    for number, started, moves, outcome, players in lines:
+        say(f"{number:>4}  {started:16}  {moves:>5}  {outcome:{width}}  {players}")
+    if next(found, None):
+        say("There are older ones: quatro games list --all")
+
+
+@games.command()
+def show(name: GameArgument, as_json: JsonOption = False) -> None:
+    """Show a game's verdicts as they were announced, and its last stand."""
+    from quatro.saved_games import find_game, print_game
+
+    game = find_game(name, warn)
+    print_game(game, game.verdicts, game.status, as_json)
+
+
+@games.command()
+def export(
+    name: GameArgument,
+    out: Annotated[Path | None, typer.Option(metavar="FILE", help="Write it here instead.")] = None,
+) -> None:
+    """Print a game as a record that `quatro check` replays."""
+    from quatro.files import write_record
+    from quatro.saved_games import find_game
+    from referee.records import to_text
+
+    replayed = find_game(name, warn).replay()
+    if replayed.changed:
+        warn("This release judges the game differently. The record has the moves as it reads them now.")
+    if out:
+        write_record(out, replayed.game.history)
+    else:
+        for line in to_text(replayed.game.history).splitlines():
+            say(line)
+
+
+@games.command()
+def report(
+    name: Annotated[str, typer.Argument(metavar="GAME", help="A number from the list, or last.")],
+    out: Annotated[Path | None, typer.Option(metavar="FILE", help="Instead of quatro-game-N.zip.")] = None,
+    pictures: Annotated[bool, typer.Option(help="They show the stand, and whatever is behind it.")] = True,
+) -> None:
+    """Pack a game and its pictures into a bug report."""
+    import platform
+
+    from quatro import settings
+    from quatro.files import replacing
+    from quatro.saved_games import find_number, load_game
+    from table.journal import read_pictures
+    from table.report import pack
+
+    game = load_game(find_number(name), warn)
+    out = out or Path(f"quatro-game-{game.path.stem}.zip")
+    if out.exists():
+        raise BadInput(f"{out} exists already. Remove it, or choose another name with --out.")
+    jpegs = read_pictures(game.path) if pictures else {}
+    about = {"quatro": settings.version(), "python": platform.python_version(), "system": platform.platform()}
+    with replacing(out) as file:
+        pack(game, jpegs, about, file)
+    say(f"Wrote {out}. It holds players' names and {counted(len(jpegs), 'picture')}: look before sending.")
+
+
+@games.command()
+def replay(name: GameArgument, as_json: JsonOption = False) -> None:
+    """Judge a game's readings again, and say where the verdicts differ."""
+    from quatro.saved_games import find_game, print_game
+    from quatro.terminal.text import clock
+
+    game = find_game(name, warn)
+    replayed = game.replay()
+    print_game(game, [event.as_json() for event in replayed.events], replayed.game.status, as_json)
+    if replayed.changed:
+        seq = replayed.changed[0]
+        when = clock(float(game.entries[seq - 1]["t"]) - game.began_t)
+        warn(f"The verdicts differ from those announced, first at {when} (entry {seq} of the journal).")
+    elif not as_json:
+        say("Every verdict is as it was announced.")
+
+
+@games.command()
+def delete(
+    names: Annotated[
+        list[str] | None, typer.Argument(metavar="GAME...", help="Numbers from the list, or last.")
+    ] = None,
+    everything: Annotated[bool, typer.Option("--all", help="Every saved game. It asks first.")] = False,
+    yes: Annotated[bool, typer.Option("--yes", help="Do not ask.")] = False,
+) -> None:
+    """Delete games, with their names and pictures."""
+    from quatro.saved_games import find_number, shelf
+
+    if everything == bool(names):
+        raise BadInput("Say which games to delete: either their numbers, or --all.")
+    numbers = shelf().numbers() if everything else list(dict.fromkeys(map(find_number, names or ())))
+    if everything and numbers and not yes:
+        if not (sys.stdin and sys.stdin.isatty()):
+            raise BadInput("Nothing was deleted, as there is no terminal to ask at. Add --yes.")
+        if not typer.confirm(f"Delete {counted(len(numbers), 'game')} for good?"):
+            return
+    deleted = 0
+    for number in numbers:
+        try:
+            shelf().delete(number)
+            deleted += 1
+        except BadInput as error:
+            warn(error)
+    say(f"Deleted {counted(deleted, 'game')}.")
+    if deleted < len(numbers):
+        raise typer.Exit(2)
