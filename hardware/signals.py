@@ -38,7 +38,7 @@ _SOUNDS = {
 
 
 def before_first_move(status: Status) -> bool:
-    return status.phase is Phase.PLAYING and status.moves == 0 and not any(status.board.trays)
+    return status.moves == 0 and not any(status.board.trays)
 
 
 def lamps_for(status: Status) -> Lamps:
