@@ -17,7 +17,7 @@ from referee.game import PLAYERS, Game
 from referee.moves import History, start_event
 from referee.reading import Reading
 from referee.rules import Rules
-from referee.status import Status
+from referee.status import Phase, Status
 from referee.tiles import Tile
 
 
@@ -67,7 +67,7 @@ class Referee:
         if not self._described or self._described[0] is not position or self._described[1] != question:
             self._described = position, question, describe(position, question, self._seen)
         status = self._described[2]
-        return replace(status, prompt=words.EMPTY_TO_BEGIN) if self.clearing else status
+        return replace(status, phase=Phase.UNSURE, prompt=words.EMPTY_TO_BEGIN) if self.clearing else status
 
     @property
     def confirmed(self) -> Board | None:

@@ -149,6 +149,10 @@ def undone(mending: str) -> str:
     return f"The last move is taken back. {mending}".strip()
 
 
+def came_later(tile: Tile) -> str:
+    return f"My mistake: {name(tile)} went in later than I said."
+
+
 def was_never_in(tile: Tile) -> str:
     return f"My mistake: {name(tile)} was not played."
 

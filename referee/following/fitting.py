@@ -9,8 +9,8 @@ from itertools import combinations, permutations
 from typing import NamedTuple
 
 from referee.board import TRAYS, Slot
-from referee.following.pieces import Piece, Stacks
-from referee.following.view import View, cost_of, misfit
+from referee.following.pieces import WITH_ICON, Piece, Stacks, likeliest, look_alike
+from referee.following.view import View, cost_of, emptiness, misfit
 from referee.reading import Odds
 from referee.tiles import Action
 
@@ -24,12 +24,15 @@ DOUBLE = 3.0
 ACTION = 1.5
 # On top of ACTION, for a push by a tile that was never seen before it pushed.
 UNSEEN_PUSH = 2.0
+# Instead, when a hand hid the tray and its only tile has clearly become another, however alike they are.
+HIDDEN_PUSH = 0.3
+CLEARLY_NOT = 0.002
 # On top of ACTION, at most, when no tile seems to have that icon.
 NO_ICON = 7.5
 TAKEN_OUT = 6.0
 IN_THE_AIR = 5.0
-# A fit that leaves less than this unexplained cannot be bettered by moving trays.
-SNUG = 2.0
+# On top of ACTION, at most, when a tile may well have that icon.
+LIKELY_ICON = 2.0
 
 Swaps = tuple[tuple[int, int], ...]
 
@@ -77,8 +80,11 @@ class Fit(NamedTuple):
     @property
     def surprising(self) -> bool:
         """It has a Swap or a Push that no tile seems to have asked for."""
-        usual = sum(fit.misread + DROP * fit.dropped for fit in self.trays)
-        return self.cost - self.base.cost - usual > NO_ICON
+        usual = self.base.cost + ACTION * len(self.swaps[0])
+        for fit in self.trays:
+            usual += fit.misread + DROP * fit.dropped + ACTION * fit.pushed
+            usual += UNSEEN_PUSH * min(fit.pushed, fit.dropped)
+        return self.cost - usual > LIKELY_ICON
 
     @property
     def away(self) -> set[int]:
@@ -86,7 +92,7 @@ class Fit(NamedTuple):
 
 
 def icon_chance(odds: Odds | None, action: Action) -> float:
-    return 1.0 if odds is None else sum(p for tile, p in odds.items() if tile and tile.action is action)
+    return 1.0 if odds is None else sum(odds.get(tile, 0.0) for tile in WITH_ICON[action])
 
 
 def best_fit(view: View, base: Base, patient: bool) -> Fit:
@@ -94,10 +100,11 @@ def best_fit(view: View, base: Base, patient: bool) -> Fit:
     fitter = _Fitter(view, base, patient)
     trays = tuple(fitter.tray(tray, tray) for tray in range(1, TRAYS + 1))
     best = Fit(base.cost + sum(fit.cost for fit in trays), base, trays)
-    changed = [fit.source for fit in trays if fit.cost > 1]
-    if not any(fit.misread > SNUG or fit.away or fit.taken for fit in trays) and len(changed) < 2:
+    suspects = [fit.source for fit in trays if fit.misread > 1 or fit.taken or fit.pushed or fit.dropped]
+    moves = {(tray, source) for tray in suspects for source in _sources(view, base.stacks, tray)}
+    if not moves:
         return best
-    for order, swaps in _tray_orders(changed, fitter.swap_costs(best)).items():
+    for order, swaps in _tray_orders(moves, fitter.swap_costs(best)).items():
         trays = tuple(fitter.tray(tray, source) for tray, source in enumerate(order, 1))
         fit = Fit(base.cost + sum(fit.cost for fit in trays), base, trays, tuple(swaps))
         if fit.cost < best.cost:
@@ -106,12 +113,21 @@ def best_fit(view: View, base: Base, patient: bool) -> Fit:
     return best
 
 
-def _tray_orders(changed: list[int], swap_costs: list[float]) -> dict[tuple[int, ...], list[Swaps]]:
+def _sources(view: View, stacks: Stacks, tray: int) -> Iterator[int]:
+    """The other trays that this one could be, going by any tile that it shows."""
+    for index, odds in enumerate(view.trays[tray - 1]):
+        if odds and (read := likeliest(odds)):
+            for source, stack in enumerate(stacks, 1):
+                for piece in stack[index : index + 1 + MOST_PUSHES]:
+                    if piece.tile.number == read.number and source != tray and look_alike(read, piece.tile):
+                        yield source
+
+
+def _tray_orders(moves: set[tuple[int, int]], swap_costs: list[float]) -> dict[tuple[int, ...], list[Swaps]]:
     """Where each tray may have come from. Two swaps need two Swap tiles; other muddles are tampering."""
-    pairs = list(combinations(range(1, TRAYS + 1), 2))
-    ways: list[Swaps] = [(pair,) for pair in pairs if pair[0] in changed or pair[1] in changed]
-    if swap_costs[1] < ACTION + SNUG:
-        ways += permutations([pair for pair in pairs if pair[0] in changed and pair[1] in changed], 2)
+    ways: list[Swaps] = [(pair,) for pair in sorted({(min(move), max(move)) for move in moves})]
+    if swap_costs[1] < ACTION + LIKELY_ICON:
+        ways += permutations(combinations(sorted({tray for move in moves for tray in move}), 2), 2)
     orders: dict[tuple[int, ...], list[Swaps]] = {}
     for swaps in ways:
         order = list(range(1, TRAYS + 1))
@@ -124,7 +140,7 @@ def _tray_orders(changed: list[int], swap_costs: list[float]) -> dict[tuple[int,
 class _Fitter:
     def __init__(self, view: View, base: Base, patient: bool) -> None:
         self._view, self._base, self._patient = view, base, patient
-        self._on_stand = {piece.tile for stack in base.stacks for piece in stack}
+        self._on_stand = [piece.tile for stack in base.stacks for piece in stack]
         self._fits: dict[tuple[int, int], TrayFit] = {}
 
     def tray(self, tray: int, source: int) -> TrayFit:
@@ -142,19 +158,18 @@ class _Fitter:
 
     def _accounts(self, tray: int, source: int) -> Iterator[TrayFit]:
         column, stack = self._view.trays[tray - 1], self._base.stacks[source - 1]
-        # What it costs to call the tray empty from each row up.
-        above = [0.0] * (len(column) + 1)
-        for index in reversed(range(len(column))):
-            above[index] = above[index + 1] + misfit(column[index], None)
-
+        above = self._view.cost_if_empty_above[tray - 1]
         unchanged = self._misread(column, stack) + above[len(stack)]
         yield TrayFit(unchanged, unchanged, source, stack)
         if unchanged < ACTION:
             return
-        bare = self._view.shows_nothing(tray)
-        if bare and self._patient:
+        if self._patient and self._view.shows_nothing(tray):
             yield TrayFit(IN_THE_AIR, 0.0, source, stack, away=True)
 
+        replaced = len(stack) == 1 and column[0] and column[0].get(stack[0].tile, 0.0) < CLEARLY_NOT
+        unseen_push = (
+            HIDDEN_PUSH if replaced and source == tray and tray in self._view.handled else UNSEEN_PUSH
+        )
         for pushed in range(min(len(stack), MOST_PUSHES) + 1):
             kept = stack[pushed:]
             misread = self._misread(column, kept)
@@ -162,7 +177,9 @@ class _Fitter:
             for dropped in range(len(new) + 1):
                 if dropped:
                     misread += self._misread_if_new(new[dropped - 1])
-                deeds = DROP * dropped + self._push_cost(stack, new[:dropped], pushed)
+                if misread + DROP * dropped > unchanged:
+                    break
+                deeds = DROP * dropped + self._push_cost(stack, new[:dropped], pushed, unseen_push)
                 rest = misread + above[len(kept) + dropped]
                 if kept or dropped or not self._patient or self._surely_pushed_itself_out(stack):
                     yield TrayFit(deeds + rest, rest, source, kept, pushed, dropped)
@@ -176,10 +193,12 @@ class _Fitter:
     def _surely_pushed_itself_out(self, stack: tuple[Piece, ...]) -> bool:
         return stack == (self._base.actor,) and stack[0].chance_of(Action.PUSH) > 0.9
 
-    def _push_cost(self, stack: tuple[Piece, ...], new: list[Odds | None], pushes: int) -> float:
+    def _push_cost(
+        self, stack: tuple[Piece, ...], new: list[Odds | None], pushes: int, unseen: float
+    ) -> float:
         if not pushes:
             return 0.0
-        costs = [UNSEEN_PUSH + cost_of(icon_chance(odds, Action.PUSH), NO_ICON) for odds in new]
+        costs = [unseen + cost_of(icon_chance(odds, Action.PUSH), NO_ICON) for odds in new]
         if stack[-1] is self._base.actor:
             costs.append(cost_of(stack[-1].chance_of(Action.PUSH), NO_ICON))
         return ACTION * pushes + sum(sorted(costs + [NO_ICON] * pushes)[:pushes])
@@ -191,7 +210,7 @@ class _Fitter:
     def _misread_if_new(self, odds: Odds | None) -> float:
         if odds is None:
             return 0.0
-        occupied = sum(p for tile, p in odds.items() if tile)
+        occupied = 1 - emptiness(odds)
         if occupied < 0.5:
             return 2 * cost_of(occupied, NO_ICON)
-        return cost_of(sum(p for tile, p in odds.items() if tile and tile not in self._on_stand), DOUBLE)
+        return cost_of(occupied - sum(odds.get(tile, 0.0) for tile in self._on_stand), DOUBLE)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from referee import words
 from referee.board import Slot
@@ -17,7 +18,7 @@ from referee.reading import LONG_REST_S, Reading
 from referee.tiles import Action, Tile
 
 # A tile believed this much is announced as it lands. One believed less waits for a look at rest.
-CONFIDENT = 0.9
+CONFIDENT = 0.95
 # Unless it is this sure whether a tile asks for a Swap, a Push or neither, the referee waits to see.
 SURE_OF_ACTION = 0.8
 MOST_CHOICES = 4
@@ -38,6 +39,8 @@ class _Waiting:
 
     orders: Sequence[Order]
     in_known_order: bool = True
+    # A drop among them that was announced before the others came into view.
+    announced: Dropped | None = None
 
 
 class Judge:
@@ -45,6 +48,7 @@ class Judge:
         self.question: Question | None = None
         self._log, self._tracker = log, tracker
         self._waiting: list[_Waiting] = []
+        self._last_piece: Piece | None = None
 
     @property
     def busy(self) -> bool:
@@ -69,7 +73,33 @@ class Judge:
             else:
                 self._waiting.append(_Waiting([(change.rebuilt,)]))
         if change.orders[0]:
-            self._waiting.append(_Waiting(change.orders))
+            self._waiting.append(self._maybe_earlier(change.orders) or self._after_the_last(change.orders))
+
+    def _after_the_last(self, orders: Sequence[Order]) -> _Waiting:
+        """A tile that was behind a hand all through the last move may have come before it. Too late to ask."""
+        last, new = self._last_piece, _dropped(orders[0])
+        self._last_piece = max(new, key=lambda piece: piece.arrival.by, default=last)
+        unseen = last and new and not self._log.last_drop and not self._waiting
+        return _Waiting(
+            orders, in_known_order=not (unseen and last and new[0].arrival.after < last.arrival.after)
+        )
+
+    def _maybe_earlier(self, orders: Sequence[Order]) -> _Waiting | None:
+        """A tile that was behind a hand may have gone in before the one last announced, and that may matter."""
+        if self._waiting or not self._log.last_drop or len(orders) > 1 or len(orders[0]) > 1:
+            return None
+        (before, last), (new,) = self._log.last_drop, orders[0]
+        if (
+            not isinstance(new, Dropped)
+            or new.tray == last.tray
+            or last.piece.arrival.surely_before(new.piece.arrival)
+        ):
+            return None
+        both = [(last, new), (new, last)]
+        if _outcome(before, both[0]) == _outcome(before, both[1]):
+            return None
+        self._log.retract_last_drop()
+        return _Waiting(both, announced=last)
 
     def answer(self, tile: Tile) -> None:
         assert self.question
@@ -101,21 +131,26 @@ class Judge:
                     return events if patient else events + self._ask(self._about(piece))
 
             self.question = None
-            events += self._announce(step, head.in_known_order)
+            events += self._announce(step, head)
             head.orders = [tuple(rest)]
             if not rest:
                 del self._waiting[0]
         return events
 
-    def _announce(self, step: Step, in_known_order: bool) -> list[Event]:
-        events = self._log.add_step(step, in_known_order)
+    def _announce(self, step: Step, head: _Waiting) -> list[Event]:
+        events = self._log.add_step(step, head.in_known_order)
+        if announced := head.announced:
+            head.announced = None
+            if step == announced:
+                return []
+            events.insert(0, Event(Kind.UNDO, words.came_later(announced.piece.tile)))
         if isinstance(step, Dropped) and step.piece.beliefs()[step.piece.tile] < CONFIDENT:
             return [replace(event, guess=True) if event.kind is Kind.PLACE else event for event in events]
         return events
 
     def _too_soon(self, piece: Piece, weighed: Weighed, reading: Reading) -> bool:
         """A foul or a win waits until the tile is surely in its tray, and a doubt for a better look."""
-        if piece.rested or reading.t - piece.since >= LONG_REST_S:
+        if piece.rested or reading.t - piece.arrival.by >= LONG_REST_S:
             return False
         return any(weighed.verdict) or bool(weighed.doubtful) or piece.beliefs()[piece.tile] < CONFIDENT
 
@@ -133,7 +168,7 @@ class Judge:
     def _choose_order(self, head: _Waiting, played_on: bool) -> Question | None:
         """Leave one order in `head`, or ask which it was."""
         outcomes = {order: _outcome(self._log.position, order) for order in head.orders}
-        head.orders = sorted(head.orders, key=lambda order: sum(map(len, outcomes[order])))
+        head.orders = sorted(head.orders, key=lambda order: outcomes[order].fouls)
         if len(set(outcomes.values())) > 1:
             index = _first_difference(head.orders)
             if index >= 0 and not played_on:
@@ -177,13 +212,20 @@ def _first_difference(orders: Sequence[Order]) -> int:
     return -1
 
 
-def _outcome(position: Position, order: Order) -> tuple[frozenset[object], frozenset[object]]:
-    """The fouls and the win that this order would bring."""
+class _Outcome(NamedTuple):
+    calls: frozenset[tuple[Kind, str | None, Tile | None]]
+    turn: int
+
+    @property
+    def fouls(self) -> int:
+        return sum(kind is Kind.ILLEGAL for kind, _, _ in self.calls)
+
+
+def _outcome(position: Position, order: Order) -> _Outcome:
+    """The fouls and the win that this order would bring, and who would be next."""
     events: list[Event] = []
     for step in order:
         position, more = position.judge(step)
         events += more
-    fouls, wins = (
-        [(e.player, e.tile) for e in events if e.kind is kind] for kind in (Kind.ILLEGAL, Kind.WIN)
-    )
-    return frozenset(fouls), frozenset(wins)
+    calls = frozenset((e.kind, e.player, e.tile) for e in events if e.kind in (Kind.ILLEGAL, Kind.WIN))
+    return _Outcome(calls, position.game.without_action().turn)

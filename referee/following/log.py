@@ -22,10 +22,13 @@ class Log:
     def __init__(self, game: Game) -> None:
         self._opening = self.position = Position(Ledger(game), game.board)
         self._entries: list[Entry] = []
+        # If the last entry was a drop: that, and the position before it.
+        self.last_drop: tuple[Position, Dropped] | None = None
         # Each piece, the last seen last, with the name that it had when the verdicts were reached.
         self._names: dict[Piece, Tile] = {}
 
     def add(self, entry: Entry) -> list[Event]:
+        self.last_drop = None
         self._entries.append(entry)
         self.position, events = entry(self.position)
         return events
@@ -39,7 +42,16 @@ class Log:
             after, events = position.judge(step, guess)
             return after, [replace(e, guess=True) if guess and e.kind is Kind.PLACE else e for e in events]
 
-        return self.add(entry)
+        before = self.position
+        events = self.add(entry)
+        if isinstance(step, Dropped):
+            self.last_drop = before, step
+        return events
+
+    def retract_last_drop(self) -> None:
+        assert self.last_drop
+        self.position, self.last_drop = self.last_drop[0], None
+        self._entries.pop()
 
     def undo(self, stacks: Stacks) -> list[Event]:
         """`stacks` is the stand as it is, which after the end of a game can be anything."""
@@ -84,7 +96,7 @@ class Log:
             except moves.ImpossibleMove:
                 # Under the new names this cannot have happened. Later steps show where that leaves the stand.
                 last = []
-        self.position = position
+        self.position, self.last_drop = position, None
 
         old_foul, foul = (p.trouble.foul if p.trouble else None for p in (old, position))
         if foul:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable
 from functools import cache
 from math import prod
+from typing import NamedTuple
 
 from referee.board import Board, Slot
 from referee.reading import BRIEF_REST_S, LONG_REST_S, Odds
@@ -23,6 +24,8 @@ RIVAL = 0.004
 # The odds of a Swap or Push after a tile without that icon, and of none after a tile that obliges one.
 UNCALLED_ACTION = 0.01
 SKIPPED_ACTION = 0.2
+
+WITH_ICON = {action: [tile for tile in TILES if tile.action is action] for action in Action}
 
 
 def likeliest(odds: Odds) -> Tile | None:
@@ -55,11 +58,21 @@ def _likelihoods(odds: Odds) -> list[float]:
     return [max(occupied.get(tile, 0.0) / total, floor) for tile, floor in zip(TILES, floors, strict=True)]
 
 
+class Arrival(NamedTuple):
+    """A tile went in between the last time its slot was seen empty and the first time it was seen there."""
+
+    after: float
+    by: float
+
+    def surely_before(self, other: "Arrival") -> bool:
+        return self.by <= other.after
+
+
 class Piece:
     """`tile` is its name for now. Pieces that were ever on the stand together never share a name."""
 
-    def __init__(self, odds: Odds, t: float, company: Iterable["Piece"]) -> None:
-        self.since = t
+    def __init__(self, odds: Odds, arrival: Arrival, company: Iterable["Piece"]) -> None:
+        self.arrival = arrival
         self.announced = False
         self.known = False
         # Seen in its slot while the stand was at rest, so it was not just held in front of it.
@@ -70,7 +83,7 @@ class Piece:
         self._looks = 1
         self._mean = _likelihoods(odds)
         self._dissent: tuple[Odds, float] | None = None
-        self._by_action = dict.fromkeys(Action, 1.0)
+        self._by_deeds = dict.fromkeys(TILES, 1.0)
         self._weigh()
         self.tile = self._best_free()
         for other in self._met:
@@ -106,12 +119,14 @@ class Piece:
         return fresh
 
     def acted(self, action: Action) -> None:
-        """The Swap or Push that followed it says what its icon is."""
-        self._discount([other for other in Action if other is not action], UNCALLED_ACTION)
+        """The Swap or Push that followed it says what its icon is, but nothing about its face."""
+        faces = {tile[:2] for tile, weight in self._weights.items() if weight > 0.05}
+        fitting = [t for t in TILES if t.action is action and (self.tile.action is action or t[:2] in faces)]
+        self._discount(set(TILES).difference(fitting), UNCALLED_ACTION)
 
     def did_not_act(self, actions: Collection[Action]) -> None:
         if not self.known:
-            self._discount(actions, SKIPPED_ACTION)
+            self._discount([tile for tile in TILES if tile.action in actions], SKIPPED_ACTION)
 
     def tell(self, tile: Tile) -> None:
         """A person has named it."""
@@ -122,16 +137,21 @@ class Piece:
 
     def beliefs(self) -> dict[Tile, float]:
         """The names worth thinking about, likeliest first. It can have another's only if that one has not."""
+        if self.beyond_doubt:
+            return {self.tile: 1.0}
         holders = {other.tile: other for other in self._met}
+        # Any other name for this piece would leave its own to one that wants it.
+        gain = max((p._weights[self.tile] / p._weights[p.tile] for p in self._wanting_mine()), default=1.0)
         least = RIVAL * self._weights[self.tile]
-        weights = {}
+        weights = {self.tile: self._weights[self.tile]}
         for tile, weight in self._weights.items():
-            holder = holders.get(tile)
-            if holder is None:
-                weight *= self._gain_for_others(tile) if tile != self.tile else 1.0
-            elif weight >= least:
-                weight *= holder._weights[holder._best_free(giving_way_to=self)] / holder._weights[tile]
-                weight *= not holder._told
+            if tile == self.tile or weight * gain < least:
+                continue
+            if holder := holders.get(tile):
+                second_best = holder._weights[holder._best_free(giving_way_to=self)]
+                weight *= second_best / holder._weights[tile]
+            else:
+                weight *= gain
             if weight >= least:
                 weights[tile] = weight
         total = sum(weights.values())
@@ -142,11 +162,11 @@ class Piece:
     @property
     def beyond_doubt(self) -> bool:
         """Cheap, and True for most pieces most of the time."""
-        return self._weights[self.tile] > 1 - RIVAL and all(p.favourite != self.tile for p in self._met)
+        return self._told or (self._clear_lead and self.favourite == self.tile and not self._wanting_mine())
 
     def chance_of(self, action: Action) -> float:
         """By its own looks alone."""
-        return sum(weight for tile, weight in self._weights.items() if tile.action is action)
+        return sum(self._weights[tile] for tile in WITH_ICON[action])
 
     def rename(self, stickiness: float = STICKINESS) -> None:
         beliefs = self.beliefs()
@@ -154,12 +174,8 @@ class Piece:
         if beliefs[best] > beliefs[self.tile] * (stickiness if self.announced else 1):
             self._take(best)
 
-    def _gain_for_others(self, tile: Tile) -> float:
-        """Moving to this free name would leave ours to a piece that wants it."""
-        for other in self._met:
-            if other.favourite == self.tile and self._weights[tile] > 0:
-                return other._weights[self.tile] / other._weights[other.tile]
-        return 1.0
+    def _wanting_mine(self) -> list["Piece"]:
+        return [other for other in self._met if other.favourite == self.tile]
 
     def _take(self, tile: Tile) -> None:
         self.tile = tile
@@ -191,9 +207,9 @@ class Piece:
         self._weigh()
         return True
 
-    def _discount(self, actions: Collection[Action], factor: float) -> None:
-        for action in actions:
-            self._by_action[action] *= factor
+    def _discount(self, tiles: Collection[Tile], factor: float) -> None:
+        for tile in tiles:
+            self._by_deeds[tile] *= factor
         self._weigh()
         self.rename(stickiness=1.0)
 
@@ -201,14 +217,15 @@ class Piece:
         if self._told:
             return
         power = min(self._looks, MOST_LOOKS)
-        weights = [p**power * self._by_action[tile.action] for tile, p in zip(TILES, self._mean, strict=True)]
+        weights = [p**power * self._by_deeds[tile] for tile, p in zip(TILES, self._mean, strict=True)]
         if self._dissent:
             odds, share = self._dissent
             weights = [weight * p**share for weight, p in zip(weights, _likelihoods(odds), strict=True)]
         total = sum(weights)
         self._weights = {tile: weight / total for tile, weight in zip(TILES, weights, strict=True)}
         # What it would be called if tiles could appear twice.
-        self.favourite = max(TILES, key=self._weights.__getitem__)
+        self.favourite, second = sorted(TILES, key=self._weights.__getitem__, reverse=True)[:2]
+        self._clear_lead = self._weights[second] < RIVAL * self._weights[self.favourite]
 
 
 # The trays from the left, each from the bottom up.

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from referee.board import Slot
 from referee.following.fitting import Fit, icon_chance
-from referee.following.pieces import Piece, likeliest, look_alike, placed
+from referee.following.pieces import Piece, Stacks, likeliest, look_alike, placed
 from referee.following.view import MISREAD, View, misfit
 from referee.tiles import Action
 
@@ -46,18 +46,37 @@ def unexplained_trays(fit: Fit, view: View) -> set[int]:
     return trays
 
 
+def may_hide_a_tile(fit: Fit, view: View) -> bool:
+    heights = (len(account.kept) + account.dropped for account in fit.trays)
+    return any(
+        view.at(Slot(tray, min(height + 1, view.rows))) is None for tray, height in enumerate(heights, 1)
+    )
+
+
 def trays_in_the_air(fit: Fit, view: View) -> set[int]:
     """A tray that a Push seems to have left empty may just as well be out for a Swap."""
-    swap_to_come = fit.swaps == ((),) and any(
-        icon_chance(view.at(slot), Action.SWAP) > 0.1 for slot in fit.new_slots
-    )
-    return fit.away | {
-        tray
-        for tray, account in enumerate(fit.trays, 1)
-        if account.pushed
-        and not (account.kept or account.dropped)
-        and (swap_to_come or tray in view.unsteady)
+    bare = {
+        t
+        for t, account in enumerate(fit.trays, 1)
+        if account.pushed and not (account.kept or account.dropped)
     }
+    if bare and fit.swaps == ((),):
+        swap_tile = any(icon_chance(view.at(slot), Action.SWAP) > 0.1 for slot in fit.new_slots)
+        if swap_tile or may_hide_a_tile(fit, view):
+            return fit.away | bare
+    return fit.away | (bare & view.unsteady)
+
+
+def redrops(fit: Fit, view: View, stacks: Stacks) -> bool:
+    """Whether it has a tile taken out and dropped in again, where that tile has simply stayed in its tray."""
+    if fit.swaps != ((),) or any(account.pushed for account in fit.trays):
+        return False
+    for slot in fit.new_slots:
+        under, read = fit.trays[slot.tray - 1].kept, likeliest(view.at(slot) or {None: 1.0})
+        for stack in stacks:
+            if under and stack[:-1] == under and (read is None or look_alike(read, stack[-1].tile)):
+                return True
+    return False
 
 
 def may_be_held(fit: Fit) -> list[Slot]:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 
 from referee.board import TRAYS, Slot
-from referee.following.pieces import Piece, Stacks, likeliest, look_alike
+from referee.following.pieces import Arrival, Piece, Stacks, likeliest, look_alike
 from referee.following.view import MISREAD, View, misfit
 
 
@@ -49,7 +49,7 @@ def rebuild(
         piece.meet(company)
     for slot, odds in slots.items():
         if slot not in found:
-            found[slot] = Piece(odds, t, company)
+            found[slot] = Piece(odds, Arrival(t, t), company)
             company.append(found[slot])
     return tuple(
         tuple(found[Slot(tray, row)] for row in range(1, height + 1)) if tray in trays else stacks[tray - 1]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import combinations
 
 from referee.board import TRAYS, Slot
 from referee.following.fitting import NO_ICON, Fit, Swaps
@@ -12,8 +12,11 @@ from referee.tiles import Action
 
 # An order that costs this much more than the best is ruled out.
 ORDER_MARGIN = 1.5
-# For a tile that went in before one that was seen earlier.
-SEEN_LATE = 4.0
+# For putting a tile after one that it surely came before, and after one that it probably came before.
+SEEN_EARLIER = 4.0
+HIDDEN_EARLIER = 0.2
+# For an action by the tile before these, where one of them could have done it: it would have been seen sooner.
+LATE_ACTION = 0.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +59,7 @@ def action_of(step: Pushed | Swapped) -> Action:
 
 
 def orders(fit: Fit, new: Mapping[Slot, Piece], rows: int) -> list[Order]:
-    """The likely orders of a fit's deeds, best first. Tiles that came into view earlier went in earlier."""
+    """The likely orders of a fit's deeds, best first."""
     drops: list[tuple[Piece, ...]] = [()] * TRAYS
     pushes = [0] * TRAYS
     for tray, account in enumerate(fit.trays, 1):
@@ -111,5 +114,11 @@ def _cost(order: Order) -> float:
             cost += (
                 cost_of(step.by.chance_of(action_of(step)), NO_ICON) if step.by else NO_ICON + ORDER_MARGIN
             )
-    pieces = [step.piece for step in order if isinstance(step, Dropped)]
-    return cost + SEEN_LATE * sum(first.since > second.since for first, second in pairwise(pieces))
+    if order and not isinstance(order[0], Dropped):
+        cost += LATE_ACTION
+    for first, second in combinations([step.piece.arrival for step in order if isinstance(step, Dropped)], 2):
+        if second.surely_before(first):
+            cost += SEEN_EARLIER
+        elif sum(second) < sum(first):
+            cost += HIDDEN_EARLIER
+    return cost

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from referee.board import TRAYS, Slot
 from referee.following import readiness, rebuilding
 from referee.following.fitting import Base, Fit, best_fit
-from referee.following.pieces import Piece, Stacks, placed
+from referee.following.pieces import Arrival, Piece, Stacks, placed
 from referee.following.steps import Dropped, Order, Pushed, Rebuilt, Swapped, action_of, orders
 from referee.following.view import View, emptiness, in_the_clear
 from referee.reading import BRIEF_REST_S, LASTING_REST_S, LONG_REST_S, Odds, Reading
@@ -14,8 +14,9 @@ from referee.tiles import Action
 
 EMPTY: Stacks = ((),) * TRAYS
 ALL_TRAYS = range(1, TRAYS + 1)
-# What it costs to suppose that the stand has been put back as it was.
-PUT_BACK = 4.0
+# What it costs to suppose that the stand has been put back as it was; and more, if play went on from there.
+PUT_BACK = 2.5
+AND_PLAYED_ON = 1.5
 # A Swap or a repair takes out no more trays than this at once.
 MOST_IN_THE_AIR = 2
 # When more trays than this change at once, the camera is a likelier culprit than a player.
@@ -45,7 +46,11 @@ class Tracker:
         # Trays never seen empty: whatever is in them was there before the camera.
         self._unseen = set(ALL_TRAYS)
         self._misread: dict[Slot, Odds] = {}
+        # When each strange slot first looked so, and when each tray was last seen with no new tile.
         self._arrived: dict[Slot, float] = {}
+        self._no_new_tile = dict.fromkeys(ALL_TRAYS, 0.0)
+        self._tops = _tops(EMPTY, rows)
+        self._handled: set[int] = set()
         self._away_since: dict[int, float] = {}
 
     def see(self, reading: Reading, goals: Sequence[Base], finished: bool) -> Change | None:
@@ -60,6 +65,13 @@ class Tracker:
         self._arrived = {
             slot: t for slot, t in self._arrived.items() if slot in strange or slot not in reading.slots
         } | {slot: self._arrived.get(slot, reading.t) for slot in strange}
+        in_view = {slot.tray for slot in reading.slots}
+        if len(in_view) > MOST_IN_THE_AIR:
+            self._handled |= set(ALL_TRAYS) - in_view
+        for top in self._tops:
+            if top in reading.slots and top not in strange:
+                self._no_new_tile[top.tray] = reading.t
+        self._handled = {t for t in self._handled if (t, 1) in strange or (t, 1) not in reading.slots}
         if self._unseen:
             self._unseen -= {slot.tray for slot in reading.slots if slot.row == 1 and slot not in strange}
         self.agrees = not strange
@@ -76,11 +88,12 @@ class Tracker:
     def _explain(
         self, reading: Reading, strange: dict[Slot, Odds], goals: Sequence[Base], finished: bool
     ) -> Change | None:
-        view = View(reading, self.pieces, self.rows)
-        shown = [slot for slot in reading.slots if view.shows_tile(slot)]
-        if len(shown) > 1 and any(slot.tray in self._unseen for slot in shown):
-            return self._rebuild(reading, view, ALL_TRAYS, ())
-        if not shown and self._emptied(reading, view, finished):
+        view = View(reading, self.pieces, self.rows, self._handled)
+        if self._unseen:
+            shown = list(filter(view.shows_tile, strange))
+            if len(shown) > 1 and any(slot.tray in self._unseen for slot in shown):
+                return self._rebuild(reading, view, ALL_TRAYS, ())
+        if self._emptied(reading, view, finished):
             return self._commit(EMPTY, Change(Rebuilt(EMPTY)))
 
         bases = [Base(self.stacks, self._actor), *(goal._replace(cost=PUT_BACK) for goal in goals)]
@@ -109,6 +122,7 @@ class Tracker:
         return (
             len(held) > (0 if finished else MOST_IN_THE_AIR)
             and all(map(view.shows_nothing, held))
+            and not any(map(view.shows_tile, reading.slots))
             and reading.still >= (LASTING_REST_S if view.unsteady else BRIEF_REST_S)
         )
 
@@ -125,6 +139,12 @@ class Tracker:
         spare = reading.still >= LONG_REST_S and len(changed) > 2 and hidden.isdisjoint(fit.new_slots)
         if len(hidden) > spare:
             return False
+        if fit.new_slots and any(
+            slot not in reading.slots and slot not in self.pieces and reading.t - t < LONG_REST_S
+            for slot, t in self._arrived.items()
+        ):
+            # A tile was glimpsed and is behind a hand again. If it is in, it came first.
+            return False
         for slot in readiness.may_be_held(fit):
             seen_for = reading.t - self._arrived.get(slot, reading.t)
             if not in_the_clear(reading, slot, self.rows) and seen_for < LONGEST_HOVER_S:
@@ -134,14 +154,18 @@ class Tracker:
             return True
         trays = {slot.tray for slot in changed}
         steady = trays.isdisjoint(view.unsteady) and all(view.at(Slot(tray, 1)) for tray in trays)
+        if fit.surprising and readiness.may_hide_a_tile(fit, view):
+            # The tile that asked for it may be behind a hand.
+            steady = False
         return reading.still >= (BRIEF_REST_S if steady else LASTING_REST_S)
 
     def _follow(self, fit: Fit, view: View, reading: Reading) -> Change:
         company = list(placed(fit.base.stacks).values())
         new: dict[Slot, Piece] = {}
         for slot in fit.new_slots:
-            since = self._arrived.get(slot, reading.t)
-            new[slot] = Piece(view.at(slot) or {}, since, [*company, *new.values()])
+            by = self._arrived.get(slot, reading.t)
+            arrival = Arrival(min(self._no_new_tile[fit.trays[slot.tray - 1].source], by), by)
+            new[slot] = Piece(view.at(slot) or {}, arrival, [*company, *new.values()])
         stacks = tuple(
             (*kept, *(piece for slot, piece in new.items() if slot.tray == tray))
             for tray, kept in enumerate(fit.kept, 1)
@@ -172,6 +196,9 @@ class Tracker:
         self, reading: Reading, view: View, trays: Collection[int], goals: Sequence[Base]
     ) -> Change | None:
         lasting = reading.still >= LASTING_REST_S
+        if not lasting and not all(view.at(Slot(tray, 1)) for tray in ALL_TRAYS):
+            # What is missing may be in a tray that is out of sight.
+            return None
         counted = rebuilding.heights(view, self.stacks, trays, insist=lasting)
         if (
             counted is None
@@ -208,6 +235,7 @@ class Tracker:
 
     def _commit(self, stacks: Stacks, change: Change) -> Change:
         self.stacks, self.pieces, self.agrees = stacks, placed(stacks), True
+        self._tops = _tops(stacks, self.rows)
         last = change.orders[0][-1] if change.orders[0] else None
         self._actor = last.piece if isinstance(last, Dropped) else None
         self._before_drop = None
@@ -228,9 +256,20 @@ class Tracker:
                     piece.rename()
 
 
+def _tops(stacks: Stacks, rows: int) -> list[Slot]:
+    """Where a new tile would first show in each tray."""
+    return [Slot(tray, min(len(stack) + 1, rows)) for tray, stack in enumerate(stacks, 1)]
+
+
 def _best(view: View, bases: Sequence[Base], patient: bool) -> Fit:
     best = best_fit(view, bases[0], patient)
     for base in bases[1:]:
         if base.cost < best.cost:
-            best = min(best, best_fit(view, base, patient), key=lambda fit: fit.cost)
+            fit = best_fit(view, base, patient)
+            if fit.new_slots or fit.kept != base.stacks:
+                fit = fit._replace(
+                    cost=fit.cost + AND_PLAYED_ON, base=base._replace(cost=base.cost + AND_PLAYED_ON)
+                )
+            if fit.cost < best.cost and not readiness.redrops(fit, view, bases[0].stacks):
+                best = fit
     return best

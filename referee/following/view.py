@@ -1,6 +1,8 @@
 """One reading, with whatever gravity forbids taken out of it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
+from functools import cache
+from itertools import accumulate
 from math import log
 
 from referee.board import TRAYS, Slot
@@ -32,7 +34,7 @@ def misfit(odds: Odds | None, tile: Tile | None) -> float:
         return 2 * cost_of(p, MISSED_TILE / 2)
     read = likeliest(odds)
     if read is None:
-        return cost_of(p, GROSS_MISREAD)
+        return GROSS_MISREAD if odds[read] >= CLEARLY else cost_of(p, GROSS_MISREAD)
     if read == tile:
         return -log(p)
     misread = sum(cost for cost, differs in zip(MISREAD, differences(read, tile), strict=True) if differs)
@@ -43,19 +45,31 @@ def emptiness(odds: Odds) -> float:
     return odds.get(None, 0.0)
 
 
+@cache
+def _slots_by_tray(rows: int) -> list[list[Slot]]:
+    return [[Slot(tray, row) for row in range(1, rows + 1)] for tray in range(1, TRAYS + 1)]
+
+
 class View:
     """`trays[tray - 1][row - 1]` holds a slot's odds, or None if it tells nothing."""
 
-    def __init__(self, reading: Reading, known: Mapping[Slot, Piece], rows: int) -> None:
+    def __init__(self, reading: Reading, known: Mapping[Slot, Piece], rows: int, handled: Set[int]) -> None:
         self.rows = rows
-        slots = reading.slots
-        self.trays = [
-            [slots.get(Slot(tray, row)) for row in range(1, rows + 1)] for tray in range(1, TRAYS + 1)
-        ]
+        # Trays that something has hidden from top to bottom since they were last seen unchanged.
+        self.handled = handled
+        self.trays = [list(map(reading.slots.get, tray)) for tray in _slots_by_tray(rows)]
         # Trays that seem out of the base, or that show tiles with nothing under them.
         self.unsteady = {tray for tray in reading.lifted if self.shows_nothing(tray)}
         for tray, column in enumerate(self.trays, 1):
+            if column[0] is None and _raised(column, known):
+                column[:] = [None] * rows
+                self.unsteady.add(tray)
             self._ground(tray, column, known)
+        # For each tray, what it costs to say that it holds no more than 0, 1, 2... tiles.
+        self.cost_if_empty_above = [
+            [*accumulate((misfit(odds, None) for odds in reversed(column)), initial=0.0)][::-1]
+            for column in self.trays
+        ]
 
     def at(self, slot: Slot) -> Odds | None:
         return self.trays[slot.tray - 1][slot.row - 1] if slot.row <= self.rows else None
@@ -96,6 +110,12 @@ class View:
                 else:
                     column[index] = None
                     self.unsteady.add(tray)
+
+
+def _raised(column: list[Odds | None], known: Mapping[Slot, Piece]) -> bool:
+    """Tiles only ever sink in a tray, so one that shows higher up than it was is in a tray in the air."""
+    reads = {likeliest(odds): row for row, odds in enumerate(column, 1) if odds and emptiness(odds) < 0.5}
+    return bool(reads) and any(reads.get(piece.tile, 0) > slot.row for slot, piece in known.items())
 
 
 def in_the_clear(reading: Reading, slot: Slot, rows: int) -> bool:
