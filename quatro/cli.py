@@ -1,5 +1,6 @@
 """The `quatro` command: its list of commands, and how a run ends."""
 
+import errno
 import importlib
 import importlib.util
 import io
@@ -34,14 +35,36 @@ class _Commands(TyperGroup):
     def list_commands(self, ctx: Any) -> list[str]:
         return [name for name in COMMANDS if name in self.commands]
 
+    def main(self, *args: Any, **options: Any) -> Any:
+        _tidy_flags(self)
+        return super().main(*args, **options)
+
     def invoke(self, ctx: Any) -> Any:
         """Typer's own answer to a broken pipe is status 1, which here means an illegal move."""
         try:
             return super().invoke(ctx)
         except BrokenPipeError:
-            # Python flushes once more as it exits.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            _drop_output()
             raise typer.Exit(BROKEN_PIPE) from None
+        except OSError as error:
+            if error.errno != errno.ENOSPC:
+                raise
+            _drop_output()
+            raise BadInput("The output cannot be written, as the disk is full. Free some space.") from None
+
+
+def _drop_output() -> None:
+    """Python flushes once more as it exits, and would complain."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _tidy_flags(command: Any) -> None:
+    """Newer Typers print `<bool>` beside a flag, as if it took a value."""
+    for parameter in command.params:
+        if getattr(parameter, "is_flag", False):
+            parameter.metavar = ""
+    for subcommand in getattr(command, "commands", {}).values():
+        _tidy_flags(subcommand)
 
 
 app = typer.Typer(

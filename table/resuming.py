@@ -36,19 +36,23 @@ def find_unfinished(
                 entries, whole = damage.entries, False
             if entries and is_ours((saved := SavedGame(path, entries)).setup):
                 return _take_up(saved, whole, warn)
-        except InPlay:
-            return None
         except BadInput as error:
             warn(str(error))
     return None
 
 
-def _take_up(saved: SavedGame, whole: bool, warn: Callable[[str], None]) -> Unfinished:
-    replayed = saved.replay()
-    if replayed.changed:
-        warn("This release judges the saved game differently. Check the stand and whose turn it is.")
+def _take_up(saved: SavedGame, whole: bool, warn: Callable[[str], None]) -> Unfinished | None:
+    try:
+        replayed = saved.replay()
+    except BadInput:
+        warn(f"Game {saved.path.stem} cannot go on. Please send `quatro games report {saved.path.stem}`.")
+        return None
     try:
         lease = Lease(saved.path) if whole else None
+    except InPlay:
+        return None
     except sqlite3.Error:
         lease = None
+    if replayed.changed:
+        warn("This release judges the saved game differently. Check the stand and whose turn it is.")
     return Unfinished(saved, replayed.game, lease)

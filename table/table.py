@@ -163,7 +163,12 @@ class Table:
 
     def _enter(self, entry: Entry) -> None:
         entry = {"t": round(self._t, 3), **entry}
-        events = self._game.judge(entry)
+        try:
+            events = self._game.judge(entry)
+        except Exception:
+            # Kept so that a bug report shows the fault, and a restart does not walk into it again.
+            self._journal.append(entry, announced=True)
+            raise
         if setup := self._game.next_setup:
             self._announce(entry, events)
             self._begin_next(setup)

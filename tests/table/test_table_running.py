@@ -212,6 +212,16 @@ def test_with_an_unreadable_journal_it_warns_and_starts_afresh(tmp_path):
     assert (tmp_path / "1.sqlite").read_bytes() == b"not a database" * 100
 
 
+def test_a_game_that_broke_the_referee_is_kept_but_not_walked_into_again(tmp_path):
+    broken = Sitting(tmp_path).see(READINGS[:40])
+    with pytest.raises(ValueError):
+        broken.obey(SetTurn("nobody"))
+    assert broken.close().saved(1).entries[-1]["command"]["seat"] == "nobody"
+    again = Sitting(tmp_path).close()
+    assert [event.kind for event in again.events] == [Kind.START]
+    assert len(again.warnings) == 1 and "games report 1" in again.warnings[0]
+
+
 def test_with_nowhere_to_save_it_warns_once_and_referees(tmp_path):
     (tmp_path / "a file").touch()
     sitting = Sitting(tmp_path / "a file" / "games").see(READINGS)
