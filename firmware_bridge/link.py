@@ -13,12 +13,12 @@ from firmware_bridge.ports import PORT_ERRORS, PortTrouble
 from firmware_bridge.protocol import VERSION, LineReader, encode
 from hardware.buttons import Press
 from hardware.lamps import Lamps
+from hardware.rig import FINISH_S
 from hardware.tunes import Tune
 
 REOPEN_S = 0.5
 # Opening a port resets the board on it, so one that is not ours is left alone for longer.
 STRANGER_S = 10.0
-FINISH_S = 6.0
 GOODBYE_S = 0.5
 _FLASH = "Upload the sketch that `quatro rig sketch` writes."
 
@@ -140,7 +140,7 @@ class SerialRig:
             if self._tunes:
                 talk.play(*self._tunes.pop())
             now = time.monotonic()
-            if finishing and talk.finished(now):
+            if finishing and talk.finished():
                 return
             if data := talk.outgoing(now):
                 port.write(data)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from firmware_bridge.protocol import NUMBERS, VERSION, LineReader, encode, play_line, show_line
 from hardware.buttons import Press
 from hardware.lamps import Lamps
-from hardware.tunes import Tune, length_s
+from hardware.tunes import Tune
 
 HELLO_S = 0.1
 RETRY_S = 0.06
@@ -37,7 +37,8 @@ class Session:
         self._number = 0
         self._last_press = 0
         self._tune: _Sent | None = None
-        self._tune_asked = self._tune_length = self._tune_ends = 0.0
+        self._tune_asked = 0.0
+        self._playing = False
         self.show(Lamps())
         self.opened(0.0)
 
@@ -60,15 +61,15 @@ class Session:
     def play(self, tune: Tune, now: float) -> None:
         self._number = (self._number + 1) % NUMBERS
         self._tune = _Sent(str(self._number), play_line(self._number, tune))
-        self._tune_asked, self._tune_length = now, length_s(tune)
+        self._tune_asked = now
 
     def silent(self, now: float) -> bool:
         """No board of ours has answered for too long."""
         return now - self._heard_at > PATIENCE_S
 
-    def finished(self, now: float) -> bool:
+    def finished(self) -> bool:
         """The board shows the last lamps, and has played the last tune to its end."""
-        return self.greeted and self._lamps.acknowledged and self._tune is None and now >= self._tune_ends
+        return self.greeted and self._lamps.acknowledged and self._tune is None and not self._playing
 
     def outgoing(self, now: float) -> bytes:
         data, self._replies = self._replies, b""
@@ -95,7 +96,8 @@ class Session:
                     self._welcomed(int(version), now)
                 case ["IDLE"]:
                     self.greeted = False
-                case ["ACK", number] if self.greeted:
+                case ["ACK", number, notes_left] if self.greeted:
+                    self._playing = notes_left != "0"
                     self._acknowledged(number, now)
                 case ["PRESS", number, name] if self.greeted and number.isdigit() and name in _PRESSES:
                     self._replies += encode("GOT", int(number) % NUMBERS)
@@ -121,4 +123,4 @@ class Session:
             # The heartbeat is the lamps again, so even a fault that nobody foresaw is soon put right.
             self._lamps.due, self._lamps.acknowledged = now + HEARTBEAT_S, True
         elif self._tune and number == self._tune.number:
-            self._tune, self._tune_ends = None, now + self._tune_length
+            self._tune = None

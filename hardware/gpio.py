@@ -12,7 +12,8 @@ from gpiozero import InputDevice, OutputDevice, PinPWMUnsupported, PWMOutputDevi
 from hardware.buttons import Button, Press
 from hardware.lamps import STEP_MS, Lamps
 from hardware.pi import pin_factory
-from hardware.tunes import GAP_MS, Tune, length_s
+from hardware.rig import FINISH_S
+from hardware.tunes import GAP_MS, Tune
 from hardware.wiring import Pin, Wiring
 from referee.errors import BadInput
 
@@ -117,7 +118,6 @@ class GpioRig:
         # Only the newest of each matters.
         self._lamps: deque[Lamps] = deque(maxlen=1)
         self._tunes: deque[Tune] = deque(maxlen=1)
-        self._longest_wait = 1.0
         self._wake = threading.Event()
         self._finishing = self._closing = False
         self._thread = threading.Thread(target=self._run, name="gpio", daemon=True)
@@ -128,13 +128,12 @@ class GpioRig:
         self._wake.set()
 
     def play(self, tune: Tune) -> None:
-        self._longest_wait = length_s(tune) + 3
         self._tunes.append(tune)
         self._wake.set()
 
     def finish(self) -> None:
         self._finishing = True
-        self._thread.join(self._longest_wait)
+        self._thread.join(FINISH_S)
 
     def close(self) -> None:
         self._closing = True

@@ -5,6 +5,9 @@ from typing import Protocol
 from hardware.lamps import Lamps
 from hardware.tunes import Tune
 
+# The longest that `finish` waits: time for a board to boot and play the longest tune.
+FINISH_S = 6.0
+
 
 class Rig(Protocol):
     """`show` and `play` only leave a note for the rig's own thread: they never wait and never raise."""
@@ -16,7 +19,7 @@ class Rig(Protocol):
         """Play it once, cutting short any other."""
 
     def finish(self) -> None:
-        """Wait, a few seconds at most, for the last lamps to show and the last tune to end."""
+        """Wait for the last lamps to show and the last tune to end."""
 
     def close(self) -> None:
         """Go dark and silent at once."""

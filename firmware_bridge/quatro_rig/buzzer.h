@@ -37,6 +37,8 @@ class Buzzer {
     return true;
   }
 
+  uint8_t notesLeft() const { return count - next + sounding; }
+
   void tick() {
     uint32_t elapsed = millis() - changedAt;
     if (sounding && elapsed >= notes[next - 1].ms) stopNote();

@@ -82,11 +82,11 @@ void obey(Words words) {
   if (words.take("SHOW")) {
     if (!words.number(number) || (number != lastShow && !lamps.show(words))) return;
     lastShow = number;
-    sendLine("ACK %u", number);
+    sendLine("ACK %u %u", number, buzzer.notesLeft());
   } else if (words.take("PLAY")) {
     if (!words.number(number) || (number != lastPlay && !buzzer.play(words))) return;
     lastPlay = number;
-    sendLine("ACK %u", number);
+    sendLine("ACK %u %u", number, buzzer.notesLeft());
   } else if (words.take("GOT") && words.number(number) && words.done()) {
     confirmPress(number);
   } else {

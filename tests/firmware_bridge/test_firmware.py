@@ -83,7 +83,7 @@ def test_it_obeys_nothing_until_greeted_in_its_own_version(board):
     ("hue", "rgb"), [("red", (64, 0, 0)), ("yellow", (64, 40, 0)), ("green", (0, 64, 0))]
 )
 def test_the_strip_gets_its_colours(greeted, hue, rgb):
-    assert ask(greeted, f"SHOW 1 --- ---- O--O--O {hue}") == ["ACK 1"]
+    assert ask(greeted, f"SHOW 1 --- ---- O--O--O {hue}") == ["ACK 1 0"]
     dark = (0, 0, 0)
     assert greeted.strip[-1][1] == (rgb, dark, dark, rgb, dark, dark, rgb)
 
@@ -111,9 +111,9 @@ def test_it_falls_silent_by_itself_two_seconds_after_the_host_dies(greeted):
 
 
 def test_a_repeated_line_is_acknowledged_again_but_not_obeyed_again(greeted):
-    for _ in range(6):
-        assert ask(greeted, "SHOW 1 N-- ---- ------- red") == ["ACK 1"]
-        assert ask(greeted, "PLAY 2 1000:50") == ["ACK 2"]
+    for notes_left in (1, 0, 0, 0, 0, 0):
+        assert ask(greeted, "SHOW 1 N-- ---- ------- red") == ["ACK 1 0"]
+        assert ask(greeted, "PLAY 2 1000:50") == [f"ACK 2 {notes_left}"]
         greeted.run(0.2)
     (on, _), (off, _) = greeted.lamp("green")
     assert off - on == pytest.approx(1, abs=0.005)
@@ -122,7 +122,7 @@ def test_a_repeated_line_is_acknowledged_again_but_not_obeyed_again(greeted):
 
 def test_it_takes_every_tune_that_the_host_has(greeted):
     for number, tune in enumerate(tunes.TUNES.values()):
-        assert ask(greeted, play_line(number, tune)) == [f"ACK {number}"]
+        assert ask(greeted, play_line(number, tune)) == [f"ACK {number} {len(tune)}"]
 
 
 def test_presses_are_repeated_in_order_until_each_is_confirmed(board):
@@ -168,7 +168,7 @@ def test_a_sound_line_that_makes_no_sense_changes_nothing(greeted):
     ]:
         assert ask(greeted, line) == [], line
     assert not greeted.lamp("red") and not greeted.beeps() and not greeted.sounding()
-    assert ask(greeted, b"boot rubbish \xff" + encode(SHOW_RED).replace(b"\n", b"\r\n")) == ["ACK 1"]
+    assert ask(greeted, b"boot rubbish \xff" + encode(SHOW_RED).replace(b"\n", b"\r\n")) == ["ACK 1 0"]
 
 
 FUZZED = [SHOW_RED, "PLAY 2 784:80 1047:400", "GOT 1", "HELLO 1 77 0", "BYE"]
@@ -180,7 +180,7 @@ def test_fuzz_no_damaged_line_is_obeyed(greeted):
         lines = (spoil(encode(chance.choice(FUZZED)), chance) for _ in range(20))
         damaged = b"".join(line + b"\n" for line in lines if not LineReader().feed(line + b"\n"))
         assert ask(greeted, damaged[:4000] + b"\0\n") == []
-        assert ask(greeted, "SHOW 9 O-- ---- ------- red") == ["ACK 9"]
+        assert ask(greeted, "SHOW 9 O-- ---- ------- red") == ["ACK 9 0"]
     assert not greeted.lamp("red") and not greeted.edges[wired.ACTIVE_BUZZER_PIN]
     assert len(greeted.lamp("green")) == 1
 
@@ -191,5 +191,5 @@ def test_fuzz_nonsense_with_a_good_checksum_never_crashes_or_wedges_it(greeted):
         bodies = (spoil(chance.choice(FUZZED).encode(), chance) for _ in range(20))
         ask(greeted, b"".join(encode(body.decode("ascii", "ignore")) for body in bodies))
         assert ask(greeted, f"HELLO 1 {1000 + round_} 0") == [f"QUATRO 1 {1000 + round_}"]
-        assert ask(greeted, SHOW_RED) == ["ACK 1"]
+        assert ask(greeted, SHOW_RED) == ["ACK 1 0"]
         assert greeted.level(RED)

@@ -117,6 +117,7 @@ def test_a_pulled_link_warns_and_returns_with_what_happened_meanwhile(uno, host)
 
 def test_a_cable_that_carries_only_rubbish_warns_and_returns(uno, host, monkeypatch):
     monkeypatch.setattr("firmware_bridge.link.STRANGER_S", 0)
+    monkeypatch.setattr("firmware_bridge.session.PATIENCE_S", 2)
     uno.order("dtr 0", "noise 1 1")
     host.rig.show(Lamps.only("yellow"))
     host.warned("stopped answering")

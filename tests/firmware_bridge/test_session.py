@@ -29,7 +29,7 @@ def session():
     session = Session()
     greet(session, 0)
     [[_, number, *_]] = sent(session, 0)
-    session.incoming(encode("ACK", number), 0)
+    session.incoming(encode("ACK", number, 0), 0)
     return session
 
 
@@ -58,7 +58,7 @@ def test_lamps_are_sent_at_once_then_again_until_acknowledged_then_as_the_heartb
     [line] = sent(session, 0.01)
     assert line[2:] == ["--O", "----", "-------", "yellow"]
     assert (sent(session, 0.05), sent(session, 0.08)) == ([], [line])
-    session.incoming(encode("ACK", line[1]), 0.1)
+    session.incoming(encode("ACK", line[1], 0), 0.1)
     assert (sent(session, 0.25), sent(session, 0.31)) == ([], [line])
 
 
@@ -81,7 +81,7 @@ def test_a_press_that_comes_again_is_confirmed_again_and_counted_once_even_acros
 
 def test_a_rare_spoilt_line_is_not_called_noise(session):
     for _ in range(20):
-        session.incoming(encode("ACK 0") * 100 + b"rubbish\n", 0)
+        session.incoming(encode("ACK 0 0") * 100 + b"rubbish\n", 0)
     assert not session.noisy
     session.incoming(b"rubbish\n" * 5, 0)
     assert session.noisy
@@ -105,7 +105,7 @@ def test_fuzz_damage_hides_no_sound_line_and_invents_none_however_the_stream_is_
 def test_fuzz_nonsense_with_a_good_checksum_never_crashes_or_wedges_the_host(session):
     chance = random.Random(4)
     for _ in range(5000):
-        body = spoil(chance.choice([b"ACK 1", b"PRESS 7 ok-held", b"QUATRO 1 5"]), chance)
+        body = spoil(chance.choice([b"ACK 1 0", b"PRESS 7 ok-held", b"QUATRO 1 5"]), chance)
         session.incoming(encode(body.decode("ascii", "ignore")), 0)
         assert all(words[0] in ("GOT", "SHOW") for words in sent(session, 0))
     assert session.incoming(encode("PRESS 4321 judge"), 0) == ["judge"]

@@ -76,4 +76,5 @@ class MockPi:
 def pi(monkeypatch):
     board = MockPi()
     monkeypatch.setattr(Device, "pin_factory", board.factory)
+    monkeypatch.setattr("hardware.gpio.FINISH_S", PATIENCE_S)
     return board
