@@ -32,7 +32,8 @@ class Tile(NamedTuple):
     def __str__(self) -> str:
         return f"{self.colour[0].upper()}{self.number}{self.action}"
 
-    __repr__ = __str__
+    def __repr__(self) -> str:
+        return str(self)
 
     def matches(self, other: "Tile") -> bool:
         return self.colour == other.colour or self.number == other.number

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from referee.board import TRAYS, Slot
 from referee.following.pieces import WITH_ICON, Piece, Stacks, likeliest, look_alike
-from referee.following.view import View, cost_of, emptiness, misfit
+from referee.following.view import View, cost_of, emptiness, misfit_of
 from referee.reading import Odds
 from referee.tiles import Action
 
@@ -119,7 +119,7 @@ def _sources(view: View, stacks: Stacks, tray: int) -> Iterator[int]:
         if odds and (read := likeliest(odds)):
             for source, stack in enumerate(stacks, 1):
                 for piece in stack[index : index + 1 + MOST_PUSHES]:
-                    if piece.tile.number == read.number and source != tray and look_alike(read, piece.tile):
+                    if piece.face.number == read.number and source != tray and look_alike(read, piece.face):
                         yield source
 
 
@@ -166,7 +166,7 @@ class _Fitter:
         if self._patient and self._view.shows_nothing(tray):
             yield TrayFit(IN_THE_AIR, 0.0, source, stack, away=True)
 
-        replaced = len(stack) == 1 and column[0] and column[0].get(stack[0].tile, 0.0) < CLEARLY_NOT
+        replaced = len(stack) == 1 and column[0] and column[0].get(stack[0].face, 0.0) < CLEARLY_NOT
         unseen_push = (
             HIDDEN_PUSH if replaced and source == tray and tray in self._view.handled else UNSEEN_PUSH
         )
@@ -205,7 +205,7 @@ class _Fitter:
 
     @staticmethod
     def _misread(column: list[Odds | None], pieces: tuple[Piece, ...]) -> float:
-        return sum(misfit(odds, piece.tile) for odds, piece in zip(column, pieces, strict=False))
+        return sum(misfit_of(odds, piece) for odds, piece in zip(column, pieces, strict=False))
 
     def _misread_if_new(self, odds: Odds | None) -> float:
         if odds is None:

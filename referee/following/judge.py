@@ -76,7 +76,7 @@ class Judge:
             self._waiting.append(self._maybe_earlier(change.orders) or self._after_the_last(change.orders))
 
     def _after_the_last(self, orders: Sequence[Order]) -> _Waiting:
-        """A tile that was behind a hand all through the last move may have come before it. Too late to ask."""
+        """A tile that was hidden all through the last move and its action may have come before them."""
         last, new = self._last_piece, _dropped(orders[0])
         self._last_piece = max(new, key=lambda piece: piece.arrival.by, default=last)
         unseen = last and new and not self._log.last_drop and not self._waiting
@@ -85,7 +85,7 @@ class Judge:
         )
 
     def _maybe_earlier(self, orders: Sequence[Order]) -> _Waiting | None:
-        """A tile that was behind a hand may have gone in before the one last announced, and that may matter."""
+        """A tile that was hidden may have gone in before the one last announced, and that may matter."""
         if self._waiting or not self._log.last_drop or len(orders) > 1 or len(orders[0]) > 1:
             return None
         (before, last), (new,) = self._log.last_drop, orders[0]

@@ -58,6 +58,10 @@ def _likelihoods(odds: Odds) -> list[float]:
     return [max(occupied.get(tile, 0.0) / total, floor) for tile, floor in zip(TILES, floors, strict=True)]
 
 
+def _top(likelihoods: list[float]) -> Tile:
+    return TILES[likelihoods.index(max(likelihoods))]
+
+
 class Arrival(NamedTuple):
     """A tile went in between the last time its slot was seen empty and the first time it was seen there."""
 
@@ -82,6 +86,8 @@ class Piece:
         self._last_look = odds
         self._looks = 1
         self._mean = _likelihoods(odds)
+        # What the camera takes it for, which need not be its name.
+        self.face = _top(self._mean)
         self._dissent: tuple[Odds, float] | None = None
         self._by_deeds = dict.fromkeys(TILES, 1.0)
         self._weigh()
@@ -98,8 +104,11 @@ class Piece:
                 if other.tile == self.tile:
                     other.tile = other._best_free()
 
+    def shows_in(self, odds: Odds) -> bool:
+        return odds.get(self.tile, 0.0) >= 0.5 or odds.get(self.face, 0.0) >= 0.5
+
     def needs_no_look(self, odds: Odds) -> bool:
-        return self.known and not self._dissent and odds.get(self.tile, 0.0) >= 0.5
+        return self.known and not self._dissent and self.shows_in(odds)
 
     def look(self, odds: Odds, still: float) -> bool:
         """Take in what its slot reads as now. True if that may have changed anything."""
@@ -112,6 +121,7 @@ class Piece:
             share = 1 / self._looks
             pairs = zip(self._mean, _likelihoods(odds), strict=True)
             self._mean = [old ** (1 - share) * new**share for old, new in pairs]
+            self.face = _top(self._mean)
             self._weigh()
         if still >= BRIEF_REST_S:
             self.rested = True
@@ -195,9 +205,9 @@ class Piece:
 
     def _note_dissent(self, odds: Odds, still: float) -> bool:
         dissent = None
-        if odds.get(self.tile, 0.0) < 0.5 and not self._told and (read := likeliest(odds)):
-            # Light does not turn a tile into a quite different one for long. A hand may have.
-            replaced = still >= LONG_REST_S and not look_alike(read, self.tile)
+        if not self.shows_in(odds) and not self._told and (read := likeliest(odds)):
+            # Bad light does not change a tile's number for long. A hand may have changed the tile.
+            replaced = still >= LONG_REST_S and read.number != self.tile.number
             dissent = (odds, 1.0 if replaced else DISSENT)
             if self._dissent and self._dissent[0] == odds:
                 dissent = max(dissent, self._dissent, key=lambda look: look[1])

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 
 from referee.board import Slot
-from referee.following.fitting import Fit, icon_chance
+from referee.following.fitting import MOST_DROPS, Fit, icon_chance
 from referee.following.pieces import Piece, Stacks, likeliest, look_alike, placed
-from referee.following.view import MISREAD, View, misfit
+from referee.following.view import MISREAD, View, misfit_of
 from referee.tiles import Action
 
 
@@ -16,7 +16,7 @@ def changed_slots(fit: Fit, pieces: Mapping[Slot, Piece]) -> set[Slot]:
 
 def doubles(fit: Fit, view: View) -> list[tuple[Slot, Slot]]:
     """Each new tile that reads as a known one, with the slot of that one, if it does not show there too."""
-    homes = {piece.tile: slot for slot, piece in placed(fit.kept).items()}
+    homes = {piece.face: slot for slot, piece in placed(fit.kept).items()}
     found = []
     for slot in fit.new_slots:
         read = likeliest(view.at(slot) or {None: 1.0})
@@ -30,6 +30,10 @@ def doubles(fit: Fit, view: View) -> list[tuple[Slot, Slot]]:
 def unexplained_trays(fit: Fit, view: View) -> set[int]:
     """Trays in which tiles were moved by hand. One tile that reads as another is only a misreading."""
     trays = {tray for tray, account in enumerate(fit.trays, 1) if account.taken}
+    actions = len(fit.swaps[0]) + sum(account.pushed for account in fit.trays)
+    if len(fit.new_slots) > MOST_DROPS or actions > min(len(fit.new_slots) + 1, MOST_DROPS):
+        # Too much has happened to tell in what order, or more than those tiles could have asked for.
+        trays |= {t for t, a in enumerate(fit.trays, 1) if a.dropped or a.pushed or a.source != t}
     for tray, account in enumerate(fit.trays, 1):
         next_free = Slot(tray, len(account.kept) + account.dropped + 1)
         if view.shows_tile(next_free) and view.shows_clearly(next_free):
@@ -39,7 +43,7 @@ def unexplained_trays(fit: Fit, view: View) -> set[int]:
     strangers = [
         slot
         for slot, piece in placed(fit.kept).items()
-        if misfit(view.at(slot), piece.tile) > MISREAD[0] and _other_number(view, slot, piece)
+        if misfit_of(view.at(slot), piece) > MISREAD[0] and _other_number(view, slot, piece)
     ]
     if trays or len(strangers) > 1:
         trays |= {slot.tray for slot in strangers}
@@ -74,7 +78,7 @@ def redrops(fit: Fit, view: View, stacks: Stacks) -> bool:
     for slot in fit.new_slots:
         under, read = fit.trays[slot.tray - 1].kept, likeliest(view.at(slot) or {None: 1.0})
         for stack in stacks:
-            if under and stack[:-1] == under and (read is None or look_alike(read, stack[-1].tile)):
+            if under and stack[:-1] == under and (read is None or look_alike(read, stack[-1].face)):
                 return True
     return False
 

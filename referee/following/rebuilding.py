@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 
 from referee.board import TRAYS, Slot
 from referee.following.pieces import Arrival, Piece, Stacks, likeliest, look_alike
-from referee.following.view import MISREAD, View, misfit
+from referee.following.view import MISREAD, View, misfit_of
 
 
 def heights(view: View, stacks: Stacks, trays: Collection[int], insist: bool) -> list[int] | None:
@@ -35,7 +35,7 @@ def rebuild(
         if (odds := view.at(slot := Slot(tray, row)))
     }
     pool = [piece for tray in trays for piece in stacks[tray - 1]] + list(missing)
-    pairs = [(misfit(odds, piece.tile), slot, piece) for slot, odds in slots.items() for piece in pool]
+    pairs = [(misfit_of(odds, piece), slot, piece) for slot, odds in slots.items() for piece in pool]
     found: dict[Slot, Piece] = {}
     for cost, slot, piece in sorted(pairs, key=lambda pair: pair[:2]):
         read = likeliest(slots[slot])

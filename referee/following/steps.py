@@ -15,7 +15,7 @@ ORDER_MARGIN = 1.5
 # For putting a tile after one that it surely came before, and after one that it probably came before.
 SEEN_EARLIER = 4.0
 HIDDEN_EARLIER = 0.2
-# For an action by the tile before these, where one of them could have done it: it would have been seen sooner.
+# For an action by an earlier tile, where a new one could have done it: it would have been seen sooner.
 LATE_ACTION = 0.5
 
 

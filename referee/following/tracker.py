@@ -59,7 +59,7 @@ class Tracker:
         strange = {
             slot: odds
             for slot, odds in reading.slots.items()
-            if odds.get(pieces[slot].tile if slot in pieces else None, 0.0) < 0.5
+            if not (pieces[slot].shows_in(odds) if slot in pieces else odds.get(None, 0.0) >= 0.5)
             and misread.get(slot) != odds
         }
         self._arrived = {

@@ -41,6 +41,11 @@ def misfit(odds: Odds | None, tile: Tile | None) -> float:
     return cost_of(p, min(misread, GROSS_MISREAD))
 
 
+def misfit_of(odds: Odds | None, piece: Piece) -> float:
+    cost = misfit(odds, piece.tile)
+    return min(cost, misfit(odds, piece.face)) if cost and piece.face != piece.tile else cost
+
+
 def emptiness(odds: Odds) -> float:
     return odds.get(None, 0.0)
 
@@ -103,7 +108,7 @@ class View:
                     gap = index
             elif gap is not None:
                 piece = known.get(Slot(tray, index + 1))
-                if piece and likeliest(odds) == piece.tile:
+                if piece and piece.shows_in(odds):
                     # It still rests where it did, so the slot that reads empty below it is misread.
                     column[gap:index] = [None] * (index - gap)
                     gap = None
@@ -115,7 +120,7 @@ class View:
 def _raised(column: list[Odds | None], known: Mapping[Slot, Piece]) -> bool:
     """Tiles only ever sink in a tray, so one that shows higher up than it was is in a tray in the air."""
     reads = {likeliest(odds): row for row, odds in enumerate(column, 1) if odds and emptiness(odds) < 0.5}
-    return bool(reads) and any(reads.get(piece.tile, 0) > slot.row for slot, piece in known.items())
+    return bool(reads) and any(reads.get(piece.face, 0) > slot.row for slot, piece in known.items())
 
 
 def in_the_clear(reading: Reading, slot: Slot, rows: int) -> bool:

@@ -1,0 +1,123 @@
+"""Readings that do not settle a question."""
+
+from referee.board import Slot
+from referee.commands import Accept, Answer, Correct
+from referee.status import Phase
+from referee.tiles import TILE
+from tests.referee.following.watching import Watching
+
+STAND = "R2 R5/B5/G1 G3//Y3/B0 B1/Y5"
+MAYBE_A_FOUL = "R2 R5 G4:0.7,R4:0.3/B5/G1 G3//Y3/B0 B1/Y5"
+
+
+def test_doubt_that_changes_nothing_is_not_asked_about():
+    table = Watching(STAND)
+    assert table.see("R2 R5/B5/G1 G3/G4:0.6,G4M:0.4/Y3/B0 B1/Y5") == ["place Ann G4 4"]
+    assert table.events[0].guess
+
+
+def test_a_doubtful_foul_is_asked_about_once():
+    table = Watching(STAND)
+    assert table.see(MAYBE_A_FOUL) == ["unsure"]
+    assert table.see(MAYBE_A_FOUL, still=3) == []
+    assert (table.status.phase, table.status.marked) == (Phase.UNSURE, (Slot(1, 3),))
+    assert table.status.choices == (TILE["G4"], TILE["R4"])
+
+
+def asked():
+    table = Watching(STAND)
+    table.see(MAYBE_A_FOUL)
+    return table
+
+
+def test_a_person_can_answer():
+    assert asked().obey(Answer(TILE["R4"])) == ["place Ann R4 1"]
+    assert asked().obey(Accept()) == ["illegal no-match Ann G4 1"]
+    assert asked().obey(Correct(Slot(1, 3), TILE["R0"])) == ["corrected", "place Ann R0 1"]
+    assert asked().obey(Answer(TILE["B3"])) == ["note"]
+
+
+def test_a_later_look_can_answer():
+    assert asked().see("R2 R5 R4/B5/G1 G3//Y3/B0 B1/Y5") == ["place Ann R4 1"]
+
+
+def test_the_question_lapses_when_the_tile_is_taken_out():
+    table = asked()
+    assert table.see(STAND) == []
+    assert table.status.phase is Phase.PLAYING
+
+
+def test_if_play_goes_on_it_guesses_and_calls_no_foul():
+    table = asked()
+    assert table.see(MAYBE_A_FOUL + " Y1") == ["place Ann G4 1", "place Bob Y1 7"]
+    assert [event.guess for event in table.events] == [True, False]
+
+
+def test_no_win_rests_on_a_guess_until_a_person_confirms_the_tile():
+    table = Watching("R0 R2//////")
+    table.see("R0 R2 R2M:0.7,G2:0.3//////")
+    assert table.see("R0 R2 R2M:0.7,G2:0.3 R4//////") == ["unsure"]
+    assert not any(said.startswith("win") for said in table.see("R0 R2 R2M:0.7,G2:0.3 R4//////G1"))
+    assert table.obey(Correct(Slot(1, 3), TILE["R2M"])) == ["corrected", "win Bob colour 1,1-1,4"]
+
+
+def test_legality_never_makes_a_reading_likelier():
+    table = Watching(STAND)
+    assert table.see("R2 R5 G4:0.99,R4:0.01/B5/G1 G3//Y3/B0 B1/Y5") == ["illegal no-match Ann G4 1"]
+
+
+def test_no_tile_is_there_twice():
+    table = Watching(STAND)
+    assert table.see("R2 R5/B5/G1 G3//Y3/B0 B1/Y5 Y5:0.9,Y5S:0.1") == ["place Ann Y5S 7"]
+
+
+def test_a_sure_tile_takes_its_name_back_from_a_doubtful_one():
+    table = Watching()
+    table.see("G4:0.6,G4M:0.4//////")
+    assert table.see("G4:0.6,G4M:0.4//////G4") == ["corrected", "place Bob G4 7"]
+    assert table.status.board.at(Slot(1, 1)) == TILE["G4M"]
+
+
+def test_the_action_that_follows_settles_the_icon():
+    table = Watching(STAND)
+    assert table.see("R2 R5/B5 B4P:0.6,B4S:0.4/G1 G3//Y3/B0 B1/Y5") == []
+    assert table.see("B5 B4P:0.6,B4S:0.4/R2 R5/G1 G3//Y3/B0 B1/Y5") == ["place Ann B4S 2", "swap 1 2"]
+
+
+def test_an_icon_that_was_missed_is_corrected_by_its_action_with_no_foul():
+    table = Watching(STAND)
+    assert table.see("R2 R5 R4:0.97,R4S:0.03/B5/G1 G3//Y3/B0 B1/Y5") == ["place Ann R4 1"]
+    assert table.see("R2 R5 R4:0.97,R4S:0.03/Y3/G1 G3//B5/B0 B1/Y5") == ["corrected", "swap 2 5"]
+
+
+def test_an_icon_that_was_imagined_brings_no_foul():
+    table = Watching(STAND)
+    table.see("R2 R5 R4S:0.85,R4:0.15/B5/G1 G3//Y3/B0 B1/Y5")
+    said = table.see("R2 R5 R4S:0.85,R4:0.15/B5/G1 G3//Y3/B0 B1/Y5 Y1")
+    said += table.see("R2 R5 R4S:0.85,R4:0.15/B5/G1 G3/G4/Y3/B0 B1/Y5 Y1")
+    assert [s for s in said if s not in ("unsure", "corrected")] == ["place Bob Y1 7", "place Ann G4 4"]
+
+
+def test_an_order_that_changes_nothing_is_not_asked_about():
+    assert len(Watching(STAND).see("R2 R5 R0/B5/G1 G3//Y3/B0 B1/Y5 Y1")) == 2
+
+
+def test_an_order_that_decides_the_winner_is_asked_about():
+    for first, winner in (("R4", "Ann"), ("G1", "Bob")):
+        table = Watching("R0 R2 R5//////")
+        assert table.see("R0 R2 R5 R4//////G1") == ["unsure"]
+        assert set(table.status.choices) == {TILE["R4"], TILE["G1"]}
+        assert table.obey(Answer(TILE[first]))[-1] == f"win {winner} colour 1,1-1,4"
+
+
+def test_an_order_that_decides_a_foul_is_guessed_in_the_players_favour():
+    table = Watching("R0/B1/////")
+    assert table.see("R0 G4/B1 B4P:0.01,G1:0.99/////") == ["unsure"]
+    assert table.see("R0 G4/B1 G1/////Y3") == ["place Ann G1 2", "place Bob G4 1", "place Ann Y3 7"]
+
+
+def test_a_tile_that_was_behind_a_hand_may_have_come_first():
+    table = Watching("R0 R2 R5//////")
+    assert table.see("R0 R2 R5 ##//////G1", still=0) == ["place Ann G1 7"]
+    assert table.see("R0 R2 R5 R4//////G1") == ["unsure"]
+    assert table.obey(Answer(TILE["R4"])) == ["undo", "place Ann R4 1", "win Ann colour 1,1-1,4"]

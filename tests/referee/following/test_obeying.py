@@ -1,0 +1,124 @@
+"""People's commands: from every state there is a way on."""
+
+from referee.board import Board, Slot
+from referee.commands import Accept, CallJudge, Correct, NewGame, Pass, SetPlayers, SetTurn, Undo
+from referee.moves import Play, Stand, Turn
+from referee.status import Phase
+from referee.tiles import TILE
+from tests.referee.following.watching import Watching
+
+STAND = "R2 R5/B5/G1 G3//Y3/B0 B1/Y5"
+
+
+def test_pass():
+    assert Watching("/Y5//R5///R2").obey(Pass()) == ["pass Ann"]
+    assert Watching().obey(Pass()) == ["illegal must-play"]
+
+
+def test_undo_takes_back_a_move_with_its_action_and_waits_for_the_stand():
+    table = Watching(STAND)
+    table.see("R5 R3P/B5/G1 G3//Y3/B0 B1/Y5")
+    assert table.obey(Undo()) == ["undo"]
+    assert table.status.phase is Phase.UNSURE
+    assert table.status.prompt.startswith("Take red 3 out of tray 1. Put red 2 back at the bottom of tray 1.")
+    assert table.see(STAND) == ["note"]
+    assert table.see("R2 R5 R0/B5/G1 G3//Y3/B0 B1/Y5") == ["place Ann R0 1"]
+
+
+def test_undo_twice_and_then_nothing_is_left():
+    table = Watching()
+    table.see("R0//////")
+    table.see("R0//////G1")
+    assert table.obey(Undo()) + table.obey(Undo()) + table.obey(Undo()) == ["undo", "undo", "note"]
+    assert table.see("//////") == ["note"]
+    assert table.referee.history.moves == ()
+
+
+def test_undo_takes_back_a_win():
+    table = Watching("R0 R2 R5//////")
+    table.see("R0 R2 R5 R4//////")
+    table.obey(Undo())
+    table.see("R0 R2 R5//////")
+    assert table.see("R0 R2 R5//////G1") == ["place Ann G1 7"]
+
+
+def test_accept_lets_a_foul_stand():
+    table = Watching(STAND)
+    table.see("R2 R5 G4/B5/G1 G3//Y3/B0 B1/Y5")
+    assert table.obey(Pass()) == ["note"]
+    assert table.obey(Accept()) == ["allowed"]
+    assert (table.status.phase, table.status.turn) == (Phase.PLAYING, 1)
+    assert table.referee.history.moves[-1] == Play(TILE["G4"], 1, allowed=True)
+
+
+def test_a_line_made_by_a_foul_wins_only_if_a_person_says_so():
+    table = Watching("R0/R2/R5/B0/Y1/R4/")
+    table.see("R0/R2/R5/B0/Y1 G5S/R4/")
+    assert table.see("R0/R2/R5/R4/Y1 G5S/B0/") == []
+    assert table.obey(Accept()) == ["allowed", "unsure"]
+    assert table.obey(Accept()) == ["win Ann colour 1,1-4,1"]
+
+
+def test_a_stand_beyond_explanation_shows_what_differs_and_can_be_accepted():
+    table = Watching("R2//////")
+    missed = "R2 R5 B5 B0 B1//////"
+    assert table.see(missed) == ["unsure"]
+    assert table.status.marked == tuple(Slot(1, row) for row in range(2, 6))
+    assert table.obey(Accept()) == ["note"]
+    assert table.obey(SetTurn(0)) == ["corrected"]
+    assert table.see("R2 R5 B5 B0 B1//////G1") == ["place Ann G1 7"]
+    assert table.referee.history.moves[1:3] == (Stand(Board.parse(missed)), Turn(0))
+
+
+def test_correcting_the_tile_lifts_a_foul():
+    table = Watching(STAND)
+    table.see("R2 R5 G4/B5/G1 G3//Y3/B0 B1/Y5")
+    assert table.obey(Correct(Slot(1, 3), TILE["R4"])) == ["corrected", "place Ann R4 1"]
+    assert table.see("R2 R5 G4/B5/G1 G3//Y3/B0 B1/Y5", still=10) == []
+
+
+def test_correcting_an_early_tile_recomputes_later_verdicts():
+    table = Watching()
+    for stand in ("R0//////", "R0 R2//////", "R0 R2 R5//////", "R0 R2 R5 R4//////"):
+        table.see(stand)
+    assert table.obey(Correct(Slot(1, 1), TILE["G2"])) == ["corrected"]
+    assert (table.status.phase, table.status.turn) == (Phase.PLAYING, 0)
+    assert table.obey(Correct(Slot(1, 1), TILE["R0"])) == ["corrected", "win Bob colour 1,1-1,4"]
+
+
+def test_a_name_that_is_taken_is_given_up_by_the_other_tile():
+    table = Watching("G4//////G4M")
+    assert table.obey(Correct(Slot(1, 1), TILE["G4M"])) == ["corrected", "corrected"]
+    assert table.status.board == Board.parse("G4M//////G4")
+
+
+def test_commands_that_make_no_sense_now_get_a_note():
+    table = Watching()
+    for command in (Accept(), Undo(), Correct(Slot(9, 9), TILE["R0"]), SetTurn(3), SetPlayers(("Al",))):
+        assert table.obey(command) == ["note"]
+    assert table.obey(CallJudge()) == ["judge"]
+
+
+def test_players_can_change_only_before_the_first_move():
+    table = Watching(STAND)
+    assert table.obey(SetPlayers(("Al", "Bo", "Cy"))) == ["corrected"]
+    assert table.see("R2 R5 R0/B5/G1 G3//Y3/B0 B1/Y5") == ["place Al R0 1"]
+    assert table.obey(SetPlayers(("Di", "Ed"))) == ["note"]
+
+
+def test_a_new_game_waits_for_the_old_tiles_to_go():
+    table = Watching()
+    table.see("R0//////")
+    assert table.obey(NewGame()) == ["start"]
+    assert table.see("R0//////") == []
+    assert table.status.phase is Phase.UNSURE
+    table.see("//////")
+    assert table.see("G1//////") == ["place Bob G1 1"]
+
+
+def test_a_new_game_can_be_told_to_keep_the_tiles():
+    table = Watching(STAND)
+    table.obey(NewGame())
+    table.see(STAND)
+    table.obey(Accept())
+    assert table.status.board == Board.parse(STAND)

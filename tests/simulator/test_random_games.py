@@ -1,0 +1,66 @@
+import pytest
+
+from referee.events import Event, Kind, Reason
+from referee.referee import Referee
+from simulator.noisy import readings
+from simulator.plays import random_game
+from simulator.script import Script, score, verdicts
+
+
+def watch(seed, rows=6):
+    script = random_game(seed, rows)
+    referee = Referee(script.players, rows=rows)
+    events = referee.begin()
+    for reading in readings(script.acts, script.board, seed):
+        events += referee.see(reading)
+    return script, referee, events
+
+
+def hold_to_the_target(games):
+    scores = {script.name: score(script, events) for script, _, events in games}
+    assert not [name for name, result in scores.items() if result.false_foul or result.wrong_winner]
+    assert sum(result.needs_correction for result in scores.values()) <= 0.02 * len(scores)
+
+
+@pytest.fixture(scope="module")
+def games():
+    return [watch(seed) for seed in range(50)]
+
+
+def test_fifty_games_from_noisy_readings(games):
+    hold_to_the_target(games)
+
+
+@pytest.mark.slow
+def test_two_thousand_games_from_noisy_readings():
+    hold_to_the_target(map(watch, range(10_000, 12_000)))
+
+
+@pytest.mark.parametrize("rows", [5, 7])
+def test_stands_of_other_heights(rows):
+    hold_to_the_target(watch(seed, rows) for seed in range(4))
+
+
+def test_the_games_hold_every_kind_of_verdict(games):
+    kinds = {
+        " ".join(v.split()[: 1 + v.startswith("illegal")]) for script, *_ in games for v in script.expected
+    }
+    assert kinds >= {"place", "swap", "push", "restored", "allowed", "win", "start"}
+    assert kinds >= {"illegal no-match", "illegal action-skipped", "illegal tampered"}
+
+
+def test_every_watched_game_replays_to_the_same_result(games):
+    for script, referee, events in games:
+        history = referee.previous or referee.history
+        result = [verdict for verdict in verdicts(events) if verdict.startswith(("win", "draw"))]
+        assert result == [v for v in verdicts(history.replay()[1]) if v.startswith(("win", "draw"))], (
+            script.name
+        )
+
+
+def test_scoring_tells_the_faults_apart():
+    script = Script("one foul", (), ("illegal tampered", "restored"))
+    foul, restored = Event(Kind.ILLEGAL, "", reason=Reason.TAMPERED), Event(Kind.RESTORED, "")
+    assert score(script, [Event(Kind.START, ""), foul, Event(Kind.UNSURE, ""), restored]) == (0, 0, 0, 1)
+    assert score(script, []) == (True, False, False, 0)
+    assert score(script, [foul, restored, foul]) == (True, True, False, 0)
