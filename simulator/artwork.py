@@ -37,6 +37,8 @@ class Artwork:
         self._choose_inks(rng)
         self._choose_oval(rng)
         self._choose_icons(rng, plain)
+        # Classic cards, the nearest real print, have no mark.
+        self.marked = not (self.corner_numerals and rng.random() < 0.5)
         self._choose_numeral(rng, plain)
         self._blanks: dict[Colour, Image.Image] = {}
         self._digits: dict[int, Picture] = {}
@@ -111,13 +113,13 @@ class Artwork:
         side = turned(
             (1, 0), rng.choice((-45, -45, 135, 135, 45, -135, 90, -90, 0, 180)) + rng.uniform(-12, 12)
         )
-        give_way = rng.uniform(0, 0.3)
+        give_way = rng.uniform(0, 0.3) * self.marked
         for _ in range(5):
             reach = np.array((0.38, 0.52)) * self.numeral_height + self.mark_size * 0.62
             away = side / np.linalg.norm(side / reach, 4)
             self.numeral_at = self.centre - away * give_way
             self.mark_at = self.numeral_at + away
-            if self._inside_oval(self.mark_at) > self.mark_size * 0.45:
+            if not self.marked or self._inside_oval(self.mark_at) > self.mark_size * 0.45:
                 break
             self.numeral_height *= 0.95
             self.mark_size *= 0.96
@@ -208,8 +210,9 @@ class Artwork:
             self.outline,
             self.outline_width,
         )
-        shape = _sized(self.marks[mark], self.mark_size / max(self.marks[mark].shape))
-        _stamp(sheet, shape, self.mark_at, self._ink(self.mark_ink, tile.colour))
+        if self.marked:
+            shape = _sized(self.marks[mark], self.mark_size / max(self.marks[mark].shape))
+            _stamp(sheet, shape, self.mark_at, self._ink(self.mark_ink, tile.colour))
         if tile.action or self.corner_numerals:
             icon = self.icons[tile.action] if tile.action else digit
             icon = _sized(icon, self.icon_size * self.icon_scales[tile.action] / max(icon.shape))

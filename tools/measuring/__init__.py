@@ -1,0 +1,1 @@
+"""The measurements behind docs/accuracy.md. Nothing here is trained on."""

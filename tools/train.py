@@ -1,0 +1,40 @@
+"""Retrain the networks in vision/networks/: `python -m tools.train`. Needs the fonts in tools/training/fonts.txt."""
+
+import argparse
+from pathlib import Path
+
+import cv2
+import torch
+
+from simulator.lettering import installed_families
+from tools.training.stand_network import train_stand
+from tools.training.tile_network import train_tiles
+from vision.network import FOLDER
+
+# The trainer, the shards of examples, and the steps.
+RECIPES = {"tiles": (train_tiles, 100, 14000), "stand": (train_stand, 120, 12000)}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=list(RECIPES))
+    parser.add_argument("--work", type=Path, default=Path("build/training"), help="examples and weights, about 12 GB")
+    parser.add_argument("--out", type=Path, default=FOLDER)
+    parser.add_argument("--shards", type=int)
+    parser.add_argument("--steps", type=int)
+    parser.add_argument("--rate", type=float, default=4e-3)
+    parser.add_argument("--threads", type=int, default=2)
+    options = parser.parse_args()
+    if len(installed_families(held_out=False)) < 100:
+        parser.error("too few typefaces. Install them: sudo apt-get install $(cat tools/training/fonts.txt)")
+    torch.manual_seed(0)
+    torch.set_num_threads(options.threads)
+    cv2.setNumThreads(1)
+    for name, (train, shards, steps) in RECIPES.items():
+        if options.only in (None, name):
+            out = options.out / f"{name}.onnx"
+            train(options.work, out, options.shards or shards, options.steps or steps, options.rate)
+
+
+if __name__ == "__main__":
+    main()

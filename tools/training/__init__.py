@@ -1,0 +1,1 @@
+"""Makes the two networks in `vision/networks/` from simulated pictures."""

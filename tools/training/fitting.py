@@ -1,0 +1,74 @@
+"""The training loop and the building block that both networks share."""
+
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import torch
+from torch import nn
+
+from vision.grid import Image
+from vision.network import levelled
+
+
+def conv(before: int, after: int, stride: int = 1, size: int = 3, dilation: int = 1) -> nn.Module:
+    padding = (size - 1) // 2 * dilation
+    return nn.Sequential(
+        nn.Conv2d(before, after, size, stride, padding, dilation, bias=False), nn.BatchNorm2d(after), nn.ReLU(True)
+    )
+
+
+def as_batch(pictures: Image) -> torch.Tensor:
+    return torch.from_numpy(levelled(pictures)).contiguous(memory_format=torch.channels_last)
+
+
+def fit(
+    net: nn.Module, loss: Callable[[], torch.Tensor], steps: int, rate: float, report: Callable[[], str], weights: Path
+) -> None:
+    """`loss` draws a batch and scores it. Training goes on from `weights` if they exist, and saves there."""
+    if weights.exists():
+        net.load_state_dict(torch.load(weights))
+    net.to(memory_format=torch.channels_last)
+    # Muon reaches a given loss in far fewer steps than Adam, which matters on two cores.
+    filters = [part for part in net.parameters() if part.ndim > 1 and min(len(part), part[0].numel()) > 30]
+    rest = [part for part in net.parameters() if all(part is not other for other in filters)]
+    adam = torch.optim.AdamW(rest, rate, weight_decay=0)
+    momenta = [torch.zeros_like(part) for part in filters]
+    began, recent = time.monotonic(), 0.0
+    for step in range(1, steps + 1):
+        now = rate * min(step / 100, 1, 0.01 + (steps - step) / (0.7 * steps))
+        net.train()
+        net.zero_grad()
+        value = loss()
+        value.backward()
+        adam.param_groups[0]["lr"] = now
+        adam.step()
+        for part, momentum in zip(filters, momenta, strict=True):
+            _muon_step(part, momentum, now)
+        recent += (value.item() - recent) / min(step, 100)
+        if step % 500 == 0 or step == steps:
+            net.eval()
+            with torch.no_grad():
+                print(f"step {step}/{steps} {time.monotonic() - began:.0f} s loss {recent:.3f} {report()}", flush=True)
+            torch.save(net.state_dict(), weights)
+
+
+def _muon_step(part: torch.Tensor, momentum: torch.Tensor, rate: float) -> None:
+    """PyTorch's own Muon takes only matrices and works in bfloat16, which is very slow on most CPUs."""
+    with torch.no_grad():
+        momentum.lerp_(part.grad, 0.05)
+        update = part.grad.lerp(momentum, 0.95).reshape(len(part), -1)
+        tall = update.shape[0] > update.shape[1]
+        update = (update.T if tall else update) / (update.norm() + 1e-7)
+        for _ in range(5):
+            gram = update @ update.T
+            update = 3.4445 * update + (2.0315 * gram @ gram - 4.775 * gram) @ update
+        update = (update.T if tall else update).reshape(part.shape)
+        part.mul_(1 - rate * 0.05).sub_(update, alpha=rate * 0.2 * max(len(part), part[0].numel()) ** 0.5)
+
+
+def export(net: nn.Module, side: int, path: Path) -> None:
+    net.eval().to(memory_format=torch.contiguous_format)
+    axes = {"pictures": {0: "batch", 2: "height", 3: "width"}}
+    example = (torch.zeros(1, 3, side, side),)
+    torch.onnx.export(net, example, str(path), input_names=["pictures"], dynamic_axes=axes, opset_version=13, dynamo=False)

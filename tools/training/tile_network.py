@@ -1,0 +1,104 @@
+"""The network that reads one slot."""
+
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import nn
+from torch.nn import functional
+
+from tools.training.fitting import as_batch, conv, export, fit
+from tools.training.shards import Shard, shards
+from tools.training.slot_examples import IGNORE, slot_examples
+from vision.grid import CROP
+from vision.slots import HEADS
+
+_BATCH = 128
+_WEIGHTS = {"state": 1, "colour": 1, "number": 1, "action": 1.5, "mark": 0.4, "upside_down": 0.25, "mirrored": 0.5}
+_ANSWERS = sum(HEADS.values())
+
+
+class TileNetwork(nn.Module):  # type: ignore[misc]
+    """Gives the HEADS, then the tile's offset from the middle of the crop, then features for teaching."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.fine = nn.Sequential(conv(3, 16, 2, 4), conv(16, 40, 2))
+        self.fine_more = conv(40, 40)
+        self.middle = conv(40, 64, 2)
+        self.middle_more = conv(64, 64)
+        self.coarse = conv(64, 64, 2)
+        # Icons and marks may be anywhere, so their strongest sign counts wherever it is.
+        self.anywhere = nn.Sequential(conv(64, 96, size=1), nn.MaxPool2d(CROP // 8))
+        self.gist = nn.Sequential(nn.Linear(64 * 16 + 96, 128, bias=False), nn.BatchNorm1d(128), nn.ReLU())
+        self.answers = nn.Linear(128, _ANSWERS + 2)
+        self.register_buffer("sharpness", torch.ones(_ANSWERS + 2))
+
+    def forward(self, pictures: torch.Tensor) -> torch.Tensor:
+        fine = self.fine(pictures)
+        middle = self.middle(fine + self.fine_more(fine))
+        middle = middle + self.middle_more(middle)
+        features = torch.cat([self.coarse(middle).flatten(1), self.anywhere(middle).flatten(1)], 1)
+        gist = self.gist(features)
+        return torch.cat([self.answers(gist) * self.sharpness, gist, features], 1)
+
+
+def _heads(outputs: torch.Tensor, labels: torch.Tensor) -> list[tuple[str, torch.Tensor, torch.Tensor]]:
+    parts = outputs[:, :_ANSWERS].split(list(HEADS.values()), 1)
+    known = labels[:, : len(HEADS)] != IGNORE
+    return [(name, parts[at][known[:, at]], labels[known[:, at], at].long()) for at, name in enumerate(HEADS)]
+
+
+def _offset_errors(outputs: torch.Tensor, labels: torch.Tensor) -> torch.Tensor:
+    known = ~labels[:, -1].isnan()
+    return (outputs[known, _ANSWERS : _ANSWERS + 2] - labels[known, -2:]).abs()
+
+
+def _batch(data: list[Shard], rng: np.random.Generator) -> tuple[torch.Tensor, torch.Tensor]:
+    picks = [(data[shard], rng.integers(len(data[shard][1]))) for shard in rng.integers(len(data), size=_BATCH)]
+    pictures = np.stack([shard[0][row] for shard, row in picks])
+    labels = np.stack([shard[1][row] for shard, row in picks])
+    # Half a turn makes a new example for nothing, since a tile can go in upside down.
+    turn = rng.random(_BATCH) < 0.12
+    pictures[turn] = pictures[turn, ::-1, ::-1]
+    labels[turn, -2:] *= -1
+    labels[turn, 5] = np.where(labels[turn, 5] == IGNORE, IGNORE, 1 - labels[turn, 5])
+    batch = as_batch(pictures)
+    gains = torch.from_numpy(rng.normal(1, 0.04, (_BATCH, 3, 1, 1)) * rng.uniform(0.8, 1.2, (_BATCH, 1, 1, 1))).float()
+    return batch * gains, torch.from_numpy(labels)
+
+
+def train_tiles(work: Path, out: Path, shard_count: int, steps: int, rate: float) -> None:
+    data, rng = shards(slot_examples, work, shard_count), np.random.default_rng(steps)
+    held_out = shards(slot_examples, work, 2, held_out=True)
+    truth = torch.from_numpy(np.concatenate([labels for _, labels in held_out]))
+    net = TileNetwork()
+
+    def loss() -> torch.Tensor:
+        pictures, labels = _batch(data, rng)
+        outputs = net(pictures)
+        named = sum(_WEIGHTS[name] * functional.cross_entropy(said, true) for name, said, true in _heads(outputs, labels))
+        return named + 4 * _offset_errors(outputs, labels).mean()
+
+    def examine() -> torch.Tensor:
+        chunks = (pictures[at : at + 256] for pictures, _ in held_out for at in range(0, len(pictures), 256))
+        return torch.cat([net(as_batch(chunk)) for chunk in chunks])
+
+    def report() -> str:
+        outputs = examine()
+        right = [f"{name} {(said.argmax(1) == true).float().mean():.2%}" for name, said, true in _heads(outputs, truth)]
+        return f"held-out styles: {' '.join(right)} offset {_offset_errors(outputs, truth).mean():.3f}"
+
+    fit(net, loss, steps, rate, report, work / "tiles.pt")
+    with torch.no_grad():
+        _calibrate(net.eval(), examine(), truth)
+    export(net, CROP, out)
+
+
+def _calibrate(net: TileNetwork, outputs: torch.Tensor, truth: torch.Tensor) -> None:
+    """Scale each head so that its probabilities are honest on styles that it has never seen."""
+    scales, at = torch.linspace(0.4, 1.2, 33), 0
+    for _, said, true in _heads(outputs, truth):
+        best = min(scales, key=lambda scale: functional.cross_entropy(said * scale, true))
+        net.sharpness[at : at + said.shape[1]] *= best
+        at += said.shape[1]

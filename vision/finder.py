@@ -1,0 +1,91 @@
+"""Finding the stand in a picture, with no markers: search window by window, then close in."""
+
+from collections.abc import Iterable, Iterator
+from itertools import product
+
+import cv2
+import numpy as np
+
+from vision.glance import SIDE, Glance, aimed_at, glance
+from vision.grid import Image, Points, rectangle
+
+# From one size of window to the next. The network knows stands from 0.4 to 0.85 of its window.
+_ZOOM = 1.6
+# A stand narrower than this cannot be read, so it is not looked for.
+_LEAST_STAND_PX = 150
+_PROMISING, _FOUND = 0.25, 0.7
+
+
+class Finder:
+    """Looks for the stand in one picture."""
+
+    def __init__(self, image: Image) -> None:
+        self._halves = [image]
+
+    def search(self, windows: Iterable[Points]) -> Iterator[Glance]:
+        """Each stand that these windows lead to."""
+        tried: list[Points] = []
+        for window in windows:
+            lead = self._glance(window)
+            if lead is None or lead.sureness < _PROMISING or any(_gap(lead.corners, old) < 0.1 for old in tried):
+                continue
+            found = self.close_in(lead.corners)
+            if found is None or all(_gap(found.corners, old) > 0.1 for old in tried):
+                tried.append((found or lead).corners)
+                if found:
+                    yield found
+
+    def close_in(self, corners: Points) -> Glance | None:
+        """The stand that is roughly at these corners. Each glance aims the next."""
+        for _ in range(5):
+            seen = self._glance(aimed_at(corners))
+            if seen is None or seen.sureness < _PROMISING:
+                return None
+            corners, step = seen.corners, _gap(seen.corners, corners)
+            if step < 0.025:
+                break
+        # Slightly different aims, half of them in a mirror, even out the network's errors.
+        views = []
+        for number, miss in enumerate(rectangle(-1, -1, 1, 1) * _size(corners) * 0.025):
+            order = [1, 0, 3, 2] if number % 2 else [0, 1, 2, 3]
+            if seen := self._glance(aimed_at(corners + miss)[order]):
+                views.append(Glance(seen.corners[order], seen.sureness))
+        if len(views) < 3:
+            return None
+        corners = np.median([view.corners for view in views], 0)
+        sureness = float(np.median([view.sureness for view in views]))
+        steady = np.median([_gap(view.corners, corners) for view in views]) < 0.07
+        return Glance(corners, sureness) if sureness >= _FOUND and steady else None
+
+    def _glance(self, window: Points) -> Glance | None:
+        level = max(0, int(np.log2(max(_size(window) / SIDE / 1.3, 1))))
+        while len(self._halves) <= level:
+            last = self._halves[-1]
+            size = max(1, last.shape[1] // 2), max(1, last.shape[0] // 2)
+            even = last[: 2 * size[1], : 2 * size[0]]
+            self._halves.append(np.asarray(cv2.resize(even, size, interpolation=cv2.INTER_AREA), np.uint8))
+        seen = glance(self._halves[level], (window + 0.5) / 2**level - 0.5)
+        return seen and Glance((seen.corners + 0.5) * 2**level - 0.5, seen.sureness)
+
+
+def windows(image: Image) -> Iterator[Points]:
+    """Squares that between them would show any stand: large before small, upright before turned."""
+    size = np.array(image.shape[1::-1], np.float64)
+    side = float(min(size.max(), size.min() * _ZOOM) * 1.15)
+    while side * 0.8 > _LEAST_STAND_PX:
+        spare = np.maximum(size - side * 0.85, 0)
+        steps = np.ceil(spare / (side * 0.45)).astype(int)
+        across, down = (np.linspace(-gap / 2, gap / 2, count + 1) for gap, count in zip(spare, steps, strict=True))
+        middles = sorted(product(across, down), key=lambda middle: np.hypot(*middle))
+        for turn, middle in product((0, 1, 3, 2), middles):
+            yield np.roll(rectangle(-1, -1, 1, 1) * side / 2 + size / 2 + middle, turn, axis=0)
+        side /= _ZOOM
+
+
+def _size(quad: Points) -> float:
+    return float(np.sqrt(cv2.contourArea(quad.astype(np.float32)))) or 1.0
+
+
+def _gap(one: Points, other: Points) -> float:
+    """How far apart two sets of corners are, as a share of the stand's size."""
+    return float(np.hypot(*(one - other).T).mean()) / _size(other)

@@ -1,0 +1,55 @@
+"""From a picture to an exact grid: found or given, the right way up, and not in a mirror."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from referee.board import all_slots
+from vision.finder import Finder
+from vision.fit import mirror_evidence, refine
+from vision.grid import Grid, Image, Points, centres
+from vision.slots import Sights
+
+# Log-odds beyond which a picture is taken as mirrored. Most are not.
+MIRRORED = 2.0
+_PLAINLY = 0.93
+
+
+@dataclass(frozen=True)
+class Located:
+    grid: Grid
+    # A look at `all_slots`.
+    sights: Sights
+
+    @property
+    def seated(self) -> np.ndarray:
+        """Which slots hold a tile that sits where the grid expects it."""
+        return np.asarray((self.sights.tile > 0.8) & (np.abs(self.sights.offset).max(1) < 0.17))
+
+    @property
+    def support(self) -> float:
+        """What the tiles say for this grid: those stacked on the floor count for it, and all others against."""
+        stacked = np.cumprod(self.seated.reshape(-1, self.grid.rows), 1).reshape(-1) > 0
+        upright = np.exp(self.sights.upside_down[stacked, 0])
+        return float((0.5 + upright).sum() - ((self.sights.tile > 0.8) & ~stacked).sum())
+
+
+def locate(image: Image, rows: int, windows: Iterable[Points]) -> Located | None:
+    """The best stand that these windows lead to."""
+    best: tuple[float, Located] | None = None
+    for found in Finder(image).search(windows):
+        located = Located(*refine(image, Grid(found.corners, rows)))
+        merit = 20 * found.sureness + located.support
+        if best is None or merit > best[0]:
+            best = merit, located
+        if located.support >= max(3, 1.1 * located.seated.sum()) or (found.sureness > _PLAINLY and located.support >= 0):
+            break
+    return best[1] if best else None
+
+
+def unmirrored(image: Image, located: Located) -> Located:
+    grid = located.grid
+    if mirror_evidence(image, grid, centres(all_slots(grid.rows))[located.seated][:12]) > MIRRORED:
+        return Located(*refine(image, grid.mirrored()))
+    return located

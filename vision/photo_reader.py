@@ -1,0 +1,100 @@
+"""Reading the stand in one photo."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+import numpy as np
+
+from referee.board import ROWS, TRAYS, Slot, all_slots
+from referee.errors import BadInput
+from referee.tiles import TILES, Tile
+from vision.corners import Corners, check_corners
+from vision.decode import filled, without_twins
+from vision.finder import windows
+from vision.fit import refine
+from vision.grid import Grid, Image, Points, centres
+from vision.locate import Located, locate, unmirrored
+from vision.quality import advise
+from vision.slots import COVERED, Sights, averaged, see
+
+if TYPE_CHECKING:
+    from vision.profile import Profile
+
+# A slot is named only when the answer is at least this likely.
+SURE = 0.85
+# Each look is a little to one side, in slots.
+_NUDGES = ((0, 0), (0.025, 0.025), (-0.025, 0.025), (0, -0.03))
+
+
+class NoStand(BadInput):
+    def __init__(self, advice: list[str]) -> None:
+        self.advice = advice or ["Show the whole stand from the front, close enough to fill half the picture."]
+        super().__init__(f"No stand in view. {' '.join(self.advice)}")
+
+
+@dataclass(frozen=True)
+class PhotoReading:
+    grid: Grid
+    # A tile, `None` for an empty slot, or "?" where the picture does not tell.
+    slots: dict[Slot, Tile | Literal["?"] | None]
+    advice: list[str]
+
+    def board(self) -> list[str]:
+        """One line a row, top first."""
+        return [
+            " ".join(str(self.slots[Slot(tray, row)] or ".") for tray in range(1, TRAYS + 1))
+            for row in range(self.grid.rows, 0, -1)
+        ]
+
+
+def read_photo(
+    image: Image, corners: Corners | None = None, rows: int = ROWS, profile: "Profile | None" = None
+) -> PhotoReading:
+    """Report what is on the stand, legal or not. Raises `NoStand` if there is none."""
+    located = find_stand(image, corners, rows)
+    sights = look_closely(image, located.grid, tile_middles(located))
+    if profile:
+        sights = profile.adapt(sights)
+    there = filled(sights.state)
+    chances = np.zeros((len(there), len(TILES)), np.float32)
+    shown = (there > 0.5) & (np.exp(sights.state[:, COVERED]) < 0.5) & (sights.tile > 0.1)
+    chances[shown] = without_twins(sights.names()[shown]) * there[shown, None]
+    slots: dict[Slot, Tile | Literal["?"] | None] = {}
+    for slot, names, full, tile in zip(all_slots(rows), chances, there, sights.tile, strict=True):
+        # Something that looks like a tile and floats is no proof of an empty slot.
+        slots[slot] = TILES[names.argmax()] if names.max() >= SURE else None if full < 1 - SURE and tile < SURE else "?"
+    advice = advise(image, located.grid) if "?" in slots.values() else []
+    return PhotoReading(located.grid, slots, advice)
+
+
+def find_stand(image: Image, corners: Corners | None, rows: int) -> Located:
+    if corners is None:
+        located = locate(image, rows, windows(image))
+        if located is None:
+            raise NoStand(advise(image))
+        rough = located.grid.corners
+    else:
+        check_corners(corners, image)
+        located, rough = Located(*refine(image, Grid(corners, rows))), corners
+    _check_rows(image, located, rough)
+    return unmirrored(image, located)
+
+
+def _check_rows(image: Image, located: Located, corners: Points) -> None:
+    """With the wrong number of rows, tiles would be named in the wrong slots."""
+    rows = located.grid.rows
+    if (located.sights.tile > 0.5).sum() - located.seated.sum() < 3:
+        return
+    for other in (rows - 1, rows + 1):
+        if Located(*refine(image, Grid(corners, other))).support > max(located.support, 0) * 1.3 + 4:
+            raise BadInput(f"This stand seems to have {other} rows, not {rows}. Give --rows {other}.")
+
+
+def tile_middles(located: Located) -> Points:
+    """Grid points of `all_slots`, each moved onto its tile: a lens bends the grid, and tiles have play."""
+    sights = located.sights
+    return centres(all_slots(located.grid.rows)) + np.clip(sights.offset, -0.3, 0.3) * (sights.tile > 0.6)[:, None]
+
+
+def look_closely(image: Image, grid: Grid, points: Points) -> Sights:
+    return averaged([see(grid.crops(image, points + nudge)) for nudge in _NUDGES])

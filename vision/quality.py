@@ -1,0 +1,45 @@
+"""Advice on a picture that is hard to read."""
+
+import cv2
+import numpy as np
+
+from vision.grid import Grid, Image
+
+GOOD_PIXELS_A_TRAY = 36
+# Grey levels out of 255, and shares of the picture.
+_DARK = 55
+_BURNT, _BURNT_SHARE = 250, 0.3
+# How much of their steepness the strongest edges lose to a further blur. Blurred ones have little left to lose.
+_CRISP = 0.1
+
+
+def advise(image: Image, grid: Grid | None = None) -> list[str]:
+    """What to change, judged on the stand if it is known and otherwise on the whole picture."""
+    if grid:
+        part = grid.face_on(image, (48, 56))
+    else:
+        scale = min(1, 640 / max(image.shape))
+        size = [max(1, round(side * scale)) for side in image.shape[1::-1]]
+        part = np.asarray(cv2.resize(image, size, interpolation=cv2.INTER_AREA), np.uint8)
+    grey = cv2.cvtColor(part, cv2.COLOR_BGR2GRAY)
+    advice = []
+    if np.quantile(part.max(2), 0.995) < _DARK:
+        advice.append("The picture is too dark: add a lamp.")
+    elif (grey >= _BURNT).mean() > _BURNT_SHARE:
+        advice.append("There is glare: turn the stand away from the lamp or the window.")
+    elif _crispness(grey.astype(np.float32)) < _CRISP:
+        advice.append("The picture is blurred: wipe the lens, hold the camera still, or move it back a little.")
+    if grid and grid.pitch < GOOD_PIXELS_A_TRAY:
+        advice.append("The stand is too far away: move the camera closer.")
+    return advice
+
+
+def _crispness(grey: np.ndarray) -> float:
+    def steepest(blur: float) -> float:
+        soft = cv2.GaussianBlur(grey, (0, 0), blur)
+        slopes = cv2.magnitude(cv2.Sobel(soft, cv2.CV_32F, 1, 0), cv2.Sobel(soft, cv2.CV_32F, 0, 1))
+        return float(np.quantile(slopes, 0.998))
+
+    sharp = steepest(0.7)
+    # A blank wall has no edges to judge by.
+    return 1 - steepest(1.5) / sharp if sharp > 10 else 1

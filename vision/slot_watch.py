@@ -1,0 +1,120 @@
+"""What is known of each slot in a video. A slot is read when it comes to rest, and hardly ever otherwise."""
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from referee.board import Slot, all_slots
+from referee.reading import LEAST_ODDS, Odds
+from referee.tiles import TILES
+from vision.grid import Grid, Image, Points, centres
+from vision.rest import Cells
+from vision.slots import COVERED, EMPTY, Sights, averaged, see
+
+if TYPE_CHECKING:
+    from vision.profile import Profile
+
+# A tile further than this from the middle of its slot is in the air or in someone's fingers.
+_SEATED = (0.22, 0.26)
+_CENTRED = 0.06
+# A doubtful slot is read in this many frames, which evens out noise.
+_MOST_LOOKS = 4
+_CONFIDENT = 0.99
+# A slot that never rests (a television behind a clear tray, a flickering lamp) is read this often anyway.
+_POLL_S = 0.7
+
+
+@dataclass
+class _Watch:
+    looks: list[Sights] = field(default_factory=list)
+    # None while the slot is covered or moving.
+    odds: Odds | None = None
+    # Where the last tile seen here was, in pixels.
+    middle: Points | None = None
+    read_at: float = 0.0
+    # What a slot that never rests looked like at the last poll, and whether the one before agreed.
+    polled: Odds | None = None
+    restless: bool = False
+
+
+class SlotWatch:
+    def __init__(self, t: float, rows: int, profile: "Profile | None") -> None:
+        self._slots = {slot: _Watch(read_at=t) for slot in all_slots(rows)}
+        self._profile = profile
+
+    def odds(self) -> dict[Slot, Odds]:
+        return {slot: watch.odds for slot, watch in self._slots.items() if watch.odds is not None}
+
+    def middles(self) -> dict[Slot, Points]:
+        """Where the tiles are, in pixels."""
+        return {slot: watch.middle for slot, watch in self._slots.items() if watch.middle is not None}
+
+    def disturb(self, t: float, changed: Cells) -> bool:
+        """Forget the slots that changed. Tells whether something moved in front of the stand."""
+        moved = False
+        for tray, row in np.argwhere(changed).tolist():
+            watch = self._slots.get(Slot(tray, row))
+            if watch is None:
+                continue
+            if watch.looks:
+                watch.read_at, watch.polled, watch.restless = t, None, False
+            watch.looks, watch.middle = [], None
+            if not watch.restless:
+                watch.odds, moved = None, True
+        return moved
+
+    def due(self, t: float, settled: Cells) -> list[Slot]:
+        """The slots that are worth reading in this frame."""
+        return [
+            slot
+            for slot, watch in self._slots.items()
+            if (_wants_look(watch) if settled[slot] else t - watch.read_at >= _POLL_S)
+        ]
+
+    def read(self, t: float, image: Image, grid: Grid, slots: list[Slot], settled: Cells) -> None:
+        for slot in slots:
+            watch = self._slots[slot]
+            sight, offset = self._sight(image, grid, slot, watch)
+            watch.read_at = t
+            if settled[slot]:
+                watch.looks.append(sight)
+                watch.odds = self._odds(averaged(watch.looks) if len(watch.looks) > 1 else sight, offset)
+                watch.middle = grid.pixels(centres([slot])[0] + offset) if sight.tile[0] > 0.8 else None
+            else:
+                odds = self._odds(sight, offset)
+                watch.restless = _agree(odds, watch.polled)
+                watch.polled, watch.odds = odds, odds if watch.restless else None
+
+    def _sight(self, image: Image, grid: Grid, slot: Slot, watch: _Watch) -> tuple[Sights, Points]:
+        middle = centres([slot])
+        aim = middle if watch.middle is None else grid.points(watch.middle)[None]
+        sight = see(grid.crops(image, aim))
+        if sight.tile[0] > 0.5 and np.abs(sight.offset).max() > _CENTRED:
+            aim = aim + sight.offset
+            sight = see(grid.crops(image, aim))
+        return sight, (aim + sight.offset - middle)[0]
+
+    def _odds(self, sight: Sights, offset: Points) -> Odds | None:
+        if sight.tile[0] > 0.5 and (np.abs(offset) > _SEATED).any():
+            return None
+        if self._profile:
+            sight = self._profile.adapt(sight)
+        state = np.exp(sight.state[0])
+        if state[COVERED] > 0.5:
+            return None
+        empty = float(state[EMPTY] / (1 - state[COVERED]))
+        if empty > 1 - LEAST_ODDS * len(TILES):
+            return {None: 1.0}
+        chances = np.exp(sight.names()[0]) * (1 - empty)
+        odds = {None: empty, **dict(zip(TILES, chances.tolist(), strict=True))}
+        return {tile: round(chance, 4) for tile, chance in odds.items() if chance >= LEAST_ODDS}
+
+
+def _wants_look(watch: _Watch) -> bool:
+    doubtful = watch.odds is not None and max(watch.odds.values()) < _CONFIDENT
+    return not watch.looks or (doubtful and len(watch.looks) < _MOST_LOOKS)
+
+
+def _agree(one: Odds | None, other: Odds | None) -> bool:
+    return bool(one and other and max(one, key=one.__getitem__) == max(other, key=other.__getitem__))

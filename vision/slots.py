@@ -1,0 +1,73 @@
+"""What the tile network makes of the crops of slots."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+from typing import Any
+
+import numpy as np
+
+from referee.tiles import TILES, Action, Colour
+from vision.grid import Image
+from vision.network import Floats, Network
+
+EMPTY, TILE, COVERED = range(3)
+# The network's output, in order, with the width of each part. The fifth mark is "none".
+HEADS = {"state": 3, "colour": 4, "number": 6, "action": 4, "mark": 5, "upside_down": 2, "mirrored": 2}
+# For each of the 44 tiles, which answer of each head is the right one.
+PROPERTIES = {
+    "colour": np.array([list(Colour).index(tile.colour) for tile in TILES]),
+    "number": np.array([tile.number for tile in TILES]),
+    "action": np.array([list(Action).index(tile.action) for tile in TILES]),
+}
+# However sure the network is, artwork that it has never seen can fool it this often.
+_LEAST = {"colour": 3e-4, "number": 3e-4, "action": 2e-3, "mark": 0.03}
+
+TILE_NETWORK = Network("tiles")
+
+
+def log_softmax(scores: Floats) -> Floats:
+    shifted = scores - scores.max(-1, keepdims=True)
+    return np.asarray(shifted - np.log(np.exp(shifted).sum(-1, keepdims=True)))
+
+
+@dataclass(frozen=True)
+class Sights:
+    """One row a crop. The HEADS are log-probabilities; all but `state` suppose that a tile is there."""
+
+    state: Floats
+    colour: Floats
+    number: Floats
+    action: Floats
+    mark: Floats
+    upside_down: Floats
+    mirrored: Floats
+    # From the middle of the crop to the middle of the tile, in slots, right and up.
+    offset: Floats
+    features: Floats
+
+    def __getitem__(self, rows: Any) -> "Sights":
+        return Sights(*(getattr(self, part.name)[rows] for part in fields(self)))
+
+    @property
+    def tile(self) -> Floats:
+        """The probability that a tile is there."""
+        return np.exp(self.state[:, TILE])
+
+    def evidence(self, head: str) -> Floats:
+        return np.log(np.exp(getattr(self, head)) + np.float32(_LEAST[head]))
+
+    def names(self) -> Floats:
+        """Log-probabilities of the 44 tiles. The mark backs up the colour."""
+        scores = sum(self.evidence(head)[:, answers] for head, answers in PROPERTIES.items())
+        return log_softmax(scores + self.evidence("mark")[:, PROPERTIES["colour"]])
+
+
+def see(crops: Image) -> Sights:
+    *heads, offset, features = np.split(TILE_NETWORK(crops), np.cumsum([*HEADS.values(), 2]), axis=1)
+    return Sights(**dict(zip(HEADS, map(log_softmax, heads), strict=True)), offset=offset, features=features)
+
+
+def averaged(looks: Sequence[Sights]) -> Sights:
+    """Several looks at the same slots, as one. They share their faults, so they are not multiplied."""
+    means = {part.name: np.mean([getattr(look, part.name) for look in looks], 0) for part in fields(Sights)}
+    return Sights(**means | {head: log_softmax(means[head]) for head in HEADS})
