@@ -105,7 +105,7 @@ class Artwork:
         self.shadow = (
             rng.choice((0, 0, rng.uniform(0.01, 0.035))) * self.size[0] * (self.numeral != self.black)
         )
-        self.mark_size = self.size[0] * rng.uniform(0.13 if plain else 0.1, 0.2)
+        self.mark_size = self.size[0] * rng.uniform(0.15 if plain else 0.12, 0.24)
         self.marks = {colour: icons.colour_mark(name, rng, False) for colour, name in MARKS.items()}
         if rng.random() < 0.12:
             self.marks = {colour: icons.colour_mark(name, rng, True) for colour, name in MARKS.items()}
@@ -131,7 +131,7 @@ class Artwork:
 
     def _choose_icons(self, rng: Random, plain: bool) -> None:
         self.icons = {action: icons.action_icon(action, rng, self.font) for action in Action if action}
-        self.icon_size = self.size[0] * rng.uniform(0.21 if plain else 0.14, 0.29)
+        self.icon_size = self.size[0] * rng.uniform(0.21 if plain else 0.16, 0.3)
         if rng.random() < 0.14 and not plain:
             squareness, solid = rng.choice((2, 2, 5)), rng.random() < 0.65
             self.icons = {

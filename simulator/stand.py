@@ -1,6 +1,6 @@
 """An invented stand: a base, and seven trays that may be opaque, tinted or clear."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from referee.board import TRAYS, Board, Slot
+from referee.board import TRAYS, Board
 from referee.tiles import Colour, Tile
 from simulator.artwork import Artwork
 from simulator.lettering import glyphs
@@ -112,14 +112,7 @@ class Stand:
             z,
         )
 
-    def draw(
-        self,
-        picture: Picture,
-        view: View,
-        trays: Sequence[TrayPose],
-        play: Mapping[Slot, float] | None = None,
-    ) -> None:
-        """`play` shifts tiles sideways in their trays, which are a little wider than they are."""
+    def draw(self, picture: Picture, view: View, trays: Sequence[TrayPose]) -> None:
         wide, back = (-self.base_overhang, TRAYS + self.base_overhang), -self.thickness - 0.05
         floor = (-self.base_height, self.base_top)
         view.box(picture, wide, floor, self.base_depth, self.base_ink)
@@ -131,7 +124,7 @@ class Stand:
         self._draw_post(picture, view, posts[0])
         # Far trays first.
         for pose in sorted(trays, key=lambda pose: (pose.lift > 0, pose.tray * -view.side)):
-            self._draw_tray(picture, view, pose, play or {})
+            self._draw_tray(picture, view, pose)
         self._draw_post(picture, view, posts[1])
         front = self.base_depth[1]
         view.box(picture, wide, floor, (self.rail_depth, max(front, self.rail_depth)), self.base_ink)
@@ -148,7 +141,7 @@ class Stand:
             depth = (-self.thickness - 0.15, self.rail_depth + 0.05)
             view.box(picture, x, (self.base_top, self.post_height), depth, self.base_ink)
 
-    def _draw_tray(self, picture: Picture, view: View, pose: TrayPose, play: Mapping[Slot, float]) -> None:
+    def _draw_tray(self, picture: Picture, view: View, pose: TrayPose) -> None:
         left, right = pose.tray - 1 + self.gap, pose.tray - self.gap
         bottom = pose.lift * self.row_height
         y = (bottom + min(self.base_top, 0), bottom + self.height + self.headroom)
@@ -167,8 +160,7 @@ class Stand:
                 self.rail_opacity * (0.5 if self.clear else 1),
             )
         for tile, row, upside_down, mark in pose.tiles:
-            shift = play.get(Slot(round(pose.tray), round(row)), 0)
-            quad = self.tile_quad(view, pose.tray + shift, row + pose.lift)
+            quad = self.tile_quad(view, pose.tray, row + pose.lift)
             paste(picture, self.artwork.face(tile, mark), np.roll(quad, 2 * upside_down, axis=0))
         if self.film:
             fill(picture, view.quad((left, right), y, depth[1]), (235, 235, 235), self.film)

@@ -16,20 +16,21 @@ from simulator.room import draw_lookalike, draw_room
 from simulator.scene import framed, random_view
 from simulator.stand import Stand, TilePose, TrayPose
 from simulator.view import View
-from vision.grid import CROP, CROP_SPAN, Grid, centres, cut_out, rectangle
-from vision.slots import COVERED, EMPTY, TILE
+from vision.grid import CROP, CROP_SPAN, Grid, centres, cut_out, homography, rectangle, transform
+from vision.slots import COVERED, EMPTY, HEADS, TILE
 
 # Three rows are enough to learn from, and leave time for twice as many styles.
 _ROWS = 3
 IGNORE = -1
-LABELS = ("state", "colour", "number", "action", "mark", "upside_down", "mirrored", "dx", "dy")
+# A row of labels: the answer of each of the HEADS, the tile's offset, and where its two icons and its mark are.
+OFFSET, SPOTS = slice(len(HEADS), len(HEADS) + 2), slice(len(HEADS) + 2, len(HEADS) + 8)
 
 
 def slot_examples(seed: int, held_out: bool = False) -> tuple[Picture, np.ndarray]:
-    """Crops from one picture of one new style, and a row of LABELS for each."""
+    """Crops from one picture of one new style, and a row of labels for each."""
     rng = Random(f"slots {seed} {held_out}")
-    pitch = 30 * 2 ** rng.uniform(0, 1.2)
-    artwork = Artwork(rng, installed_families(held_out), width=rng.choice((72, 88, 104)))
+    pitch = 34 * 2 ** rng.uniform(0, 1.15)
+    artwork = Artwork(rng, installed_families(held_out), width=rng.choice((88, 104, 120)))
     stand = Stand(rng, artwork, _ROWS)
     size = round(pitch * (TRAYS + 1)), round(pitch * (stand.height + 1.6))
     view = framed(random_view(rng, stand, 1), stand, size, 0.9, rng)
@@ -42,7 +43,7 @@ def slot_examples(seed: int, held_out: bool = False) -> tuple[Picture, np.ndarra
         tiles = _fill(rng, picture, view, stand)
     grid = Grid(stand.corners(view), _ROWS)
     hidden = _cover(rng, picture, view, stand) if rng.random() < 0.35 else np.zeros(picture.shape[:2], np.uint8)
-    picture = Camera.random(rng, view.pitch, rng.choice((0.5, 1, 1))).develop(picture, rng)
+    picture = Camera.random(rng, view.pitch, rng.choice((0.3, 0.6, 1))).develop(picture, rng)
     if rng.random() < 0.025:
         picture = np.asarray(cv2.cvtColor(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR), np.uint8)
     covers = grid.face_on(hidden, (8, 8)).reshape(_ROWS, 8, TRAYS, 8).mean((1, 3))[::-1] / 255
@@ -53,10 +54,11 @@ def slot_examples(seed: int, held_out: bool = False) -> tuple[Picture, np.ndarra
             continue
         miss, quad = _misplaced(rng)
         mirrored = rng.random() < 0.12
-        crop = cut_out(picture, grid.pixels(centres([slot]) + miss + quad), (CROP, CROP))
-        crops.append(crop[:, ::-1] if mirrored else crop)
-        labels.append(_label(pose, cover, -miss * (-1 if mirrored else 1, 1), mirrored))
-    return np.array(crops, np.uint8).reshape(-1, CROP, CROP, 3), np.array(labels, np.float32).reshape(-1, len(LABELS))
+        window = grid.pixels(centres([slot]) + miss + quad)[[1, 0, 3, 2] if mirrored else slice(None)]
+        crops.append(cut_out(picture, window, (CROP, CROP)))
+        answers = _label(pose, cover, -miss * (-1 if mirrored else 1, 1), mirrored)
+        labels.append([*answers, *_spots(pose, slot, stand, view, window).flat])
+    return np.array(crops, np.uint8).reshape(-1, CROP, CROP, 3), np.array(labels, np.float32).reshape(-1, SPOTS.stop)
 
 
 def _any_tile(rng: Random) -> Tile:
@@ -101,6 +103,19 @@ def _misplaced(rng: Random) -> tuple[np.ndarray, np.ndarray]:
     half, spread = CROP_SPAN / 2, 0.03 + far / 8
     skew = np.eye(2) * rng.gauss(1, 0.03) + [[rng.gauss(0, spread) for _ in range(2)] for _ in range(2)]
     return miss, rectangle(-half, half, half, -half) @ skew
+
+
+def _spots(pose: TilePose | None, slot: Slot, stand: Stand, view: View, window: np.ndarray) -> np.ndarray:
+    """Both icons and the mark, from (0, 0) at the top left of the crop to (1, 1). NaN where there is none."""
+    if pose is None:
+        return np.full((3, 2), np.nan)
+    art = stand.artwork
+    face = rectangle(-0.5, -0.5, art.size[0] - 0.5, art.size[1] - 0.5)
+    onto_picture = homography(face, np.roll(stand.tile_quad(view, *slot), 2 * pose.upside_down, axis=0))
+    onto_crop = homography(window, rectangle(0, 0, 1, 1)) @ onto_picture
+    spots = transform([art.icon_at, 2 * art.centre - art.icon_at, art.mark_at], onto_crop)
+    spots[[not pose.tile.action, not pose.tile.action, pose.mark is None]] = np.nan
+    return spots
 
 
 def _label(pose: TilePose | None, cover: float, offset: np.ndarray, mirrored: bool) -> list[float]:
