@@ -47,6 +47,7 @@ class SerialRig:
         self._tried = threading.Event()
         # The port on which the board has answered.
         self.connected: str | None = None
+        self.trouble: str | None = "The Arduino has not answered yet."
         self._thread = threading.Thread(target=self._run, name="serial", daemon=True)
         self._thread.start()
 
@@ -110,6 +111,7 @@ class SerialRig:
                     self._strangers[name] = time.monotonic() + STRANGER_S
 
     def _report(self, trouble: PortTrouble) -> None:
+        self.trouble = str(trouble)
         if str(trouble) not in self._warned:
             self._warned.add(str(trouble))
             self._warn(str(trouble))
@@ -151,7 +153,7 @@ class SerialRig:
     def _check(self, name: str, now: float) -> None:
         talk = self._session
         if talk.greeted and not self.connected:
-            self.connected = name
+            self.trouble, self.connected = None, name
             if self._warned:
                 self._warned.clear()
                 self._warn(f"The Arduino on {name} is working now.")

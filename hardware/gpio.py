@@ -120,6 +120,7 @@ class GpioRig:
         self._tunes: deque[Tune] = deque(maxlen=1)
         self._wake = threading.Event()
         self._finishing = self._closing = False
+        self.trouble: str | None = None
         self._thread = threading.Thread(target=self._run, name="gpio", daemon=True)
         self._thread.start()
 
@@ -147,7 +148,8 @@ class GpioRig:
             finally:
                 self._pins.close()
         except Exception as error:  # the game matters more than its lights
-            self._warn(f"The GPIO pins stopped working ({error}). Refereeing goes on; run `quatro doctor`.")
+            self.trouble = f"The GPIO pins stopped working ({error})."
+            self._warn(f"{self.trouble} Refereeing goes on; run `quatro doctor`.")
 
     def _drive(self) -> None:
         while not self._closing:

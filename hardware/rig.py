@@ -12,6 +12,10 @@ FINISH_S = 6.0
 class Rig(Protocol):
     """`show` and `play` only leave a note for the rig's own thread: they never wait and never raise."""
 
+    @property
+    def trouble(self) -> str | None:
+        """Why it cannot signal just now, in words; `None` while it works."""
+
     def show(self, lamps: Lamps) -> None:
         """Replace the lights, and start their rhythms from the top."""
 

@@ -39,6 +39,7 @@ class Stranger:
         self._master, self._slave = os.openpty()
         self.port, self.got = os.ttyname(self._slave), b""
         self._closing = False
+        self.greeted = threading.Event()
         self._thread = threading.Thread(target=self._serve, args=[answer])
         self._thread.start()
 
@@ -48,6 +49,7 @@ class Stranger:
             if select.select([self._master], [], [], 0.05)[0]:
                 self.got += (data := os.read(self._master, 1000))
                 for words in reader.feed(data):
+                    self.greeted.set()
                     os.write(self._master, answer(words))
 
     def close(self):
@@ -107,12 +109,14 @@ def test_after_a_reset_mid_game_the_lights_come_back_and_the_tune_does_not(uno, 
 def test_a_pulled_link_warns_and_returns_with_what_happened_meanwhile(uno, host):
     uno.order("unplug")
     host.warned("unplugged")
+    assert host.rig.trouble
     host.rig.show(Lamps.only("player 3"))
     uno.wait_until(lambda: not uno.level(LINK_PIN))
     assert not lit_at(uno.lamp("red"), uno.now)
     uno.order("plug")
     shows(uno, "player 3")
     host.warned("working now")
+    assert host.rig.trouble is None
 
 
 def test_a_cable_that_carries_only_rubbish_warns_and_returns(uno, host, monkeypatch):
@@ -196,10 +200,13 @@ def test_a_file_that_is_not_a_port_is_left_as_it_was(tmp_path, cleanup):
     ],
     ids=["talks", "mute", "newer"],
 )
-def test_other_firmware_is_told_only_hello(cleanup, answer, words):
+def test_other_firmware_is_told_only_hello(cleanup, monkeypatch, answer, words):
+    monkeypatch.setattr("firmware_bridge.link.STRANGER_S", 0)
+    monkeypatch.setattr("firmware_bridge.session.PATIENCE_S", 0.5)
     stranger = cleanup(Stranger(answer))
     host = cleanup(Host(stranger.port))
     host.rig.show(Lamps.only("red"))
+    assert stranger.greeted.wait(PATIENCE_S)
     assert "quatro rig sketch" in host.warned(words)
     assert {line[0] for line in LineReader().feed(stranger.got)} == {"HELLO"}
 

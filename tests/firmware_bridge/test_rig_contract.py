@@ -36,7 +36,7 @@ def lit(board):
 
 
 def test_each_lamp_lights_alone(board, rig):
-    assert lit(board) == []
+    assert (lit(board), rig.trouble) == ([], None)
     for name in LAMP_NAMES:
         rig.show(Lamps.only(name))
         board.wait_until(lambda name=name: lit(board) == [name])

@@ -108,7 +108,7 @@ def test_pins_that_fail_give_a_warning_and_the_rest_go_dark(pi, monkeypatch):
         pi.wait_until(lambda: pi.pin("green").state)
         monkeypatch.setattr(pi.pin("red"), "_set_state", fail)
         assert "Refereeing goes on" in warnings.get(timeout=60)
-        assert not pi.pin("green").state
+        assert "gone" in rig.trouble and not pi.pin("green").state
         rig.show(Lamps())
         rig.finish()
 
