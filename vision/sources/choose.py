@@ -69,4 +69,5 @@ def _open_camera(spec: str, warn: Warn, clock: Clock) -> Source:
         choices = ", ".join(f"{webcam.number} ({webcam.name})" for webcam in meant)
         raise BadInput(f'"{spec}" fits more than one camera. Give its number instead: {choices}.')
     [webcam] = meant
-    return LiveSource(f"Camera {webcam.number} ({webcam.name})", WebcamFeed(webcam, connected), warn, clock)
+    feed = WebcamFeed(webcam, connected)
+    return LiveSource(feed.name, feed, warn, clock)

@@ -47,6 +47,8 @@ class WebcamFeed:
         self._webcam = webcam
         # With two of a kind, the other one may be watching another table.
         self._has_twin = sum(other.name == webcam.name for other in connected) > 1
+        # A saved game is found again by this, so it leaves out the number, which a reboot can change.
+        self.name = f"Camera {webcam.number} ({webcam.name})" if self._has_twin else f"Camera ({webcam.name})"
 
     def __call__(self) -> Generator[Picture, None, None]:
         capture = open_capture(self._find().number, BACKEND)

@@ -28,7 +28,14 @@ def run_cameras(*arguments):
 @pytest.mark.parametrize("typed", ["2", "/dev/video2", "c920", "HD Pro Webcam C920"])
 def test_a_webcam_by_number_or_name(laptop, typed):
     with open_source(typed) as source:
-        assert source.name == "Camera 2 (HD Pro Webcam C920)"
+        assert source.name == "Camera (HD Pro Webcam C920)"
+
+
+def test_a_webcam_keeps_its_name_when_a_reboot_renumbers_it_so_that_its_game_is_resumed(laptop):
+    with open_source("c920") as before:
+        laptop[1] = laptop.pop(2)
+    with open_source("c920") as after:
+        assert after.name == before.name
 
 
 @pytest.mark.parametrize(
@@ -61,6 +68,7 @@ def test_an_unplugged_webcam_is_not_replaced_by_its_twin(laptop, lens):
         lens.plugged = False
         watch_until(source, lambda: "unplugged" in str(source.trouble))
     assert twin.opened == 0
+    assert source.name == "Camera 2 (HD Pro Webcam C920)"
 
 
 def test_the_list_has_what_watch_takes(laptop, pi_camera):
