@@ -1,6 +1,7 @@
 import contextlib
 import json
 import sqlite3
+from random import Random
 
 import pytest
 
@@ -76,6 +77,29 @@ def test_a_truncated_journal_is_damaged_and_left_alone(tmp_path, keep):
     with pytest.raises(Damaged):
         read_entries(path)
     assert path.read_bytes() == left and list(tmp_path.iterdir()) == [path]
+
+
+def test_a_write_torn_by_a_power_cut_costs_only_the_entry_that_was_not_yet_announced(tmp_path):
+    """The disk holds all that was synced, then part of the next write, then zeros or rubbish."""
+    chance = Random(1)
+    path, log = tmp_path / "1.sqlite", tmp_path / "1.sqlite-wal"
+    book = Journal(lambda: path, pytest.fail)
+    book.append({"t": 0}, announced=True)
+    for t in range(1, 41):
+        synced = log.stat().st_size
+        book.append({"t": t}, announced=True, picture=chance.randbytes(6000))
+        for cut in range(5):
+            risen = tmp_path / f"{t}-{cut}.sqlite"
+            risen.write_bytes(path.read_bytes())
+            torn = log.read_bytes()[: chance.randrange(synced, log.stat().st_size - 4096)]
+            tail = chance.choice([b"", bytes(9000), chance.randbytes(9000)])
+            risen.with_suffix(".sqlite-wal").write_bytes(torn + tail)
+            assert len(read_entries(risen)) == t
+        going_on = Journal(lambda risen=risen: risen, pytest.fail, written=t)
+        going_on.append({"t": t}, announced=True)
+        going_on.close()
+        assert read_entries(risen) == read_entries(path)
+    book.close()
 
 
 def test_a_journal_from_a_newer_release_is_refused(tmp_path):

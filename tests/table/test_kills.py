@@ -24,6 +24,7 @@ from table.table import Table
 
 pytestmark = pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
 
+KILLS = 300
 STEP = {}
 
 
@@ -86,10 +87,9 @@ def one_life(shelf, setup, steps, t, chance):
     ], killed
 
 
-@pytest.mark.parametrize("wanted", [60, pytest.param(300, marks=pytest.mark.slow)])
-def test_nothing_announced_is_lost_or_said_twice_and_the_game_ends_the_same(tmp_path, wanted):
+def test_nothing_announced_is_lost_or_said_twice_and_the_game_ends_the_same(tmp_path):
     kills = seed = 0
-    while kills < wanted:
+    while kills < KILLS:
         seed += 1
         chance, script = Random(seed), random_game(seed)
         acts = [*script.acts, Wait(1.0), EmptyStand(), Wait(1.0), Drop(TILE["B0"], 1)]
