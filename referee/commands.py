@@ -18,7 +18,7 @@ class Undo:
 
 @dataclass(frozen=True, slots=True)
 class Accept:
-    """Carry on from the stand as the referee sees it: lets a foul stand, or takes the likeliest answer."""
+    """Carry on from the stand as it is: lets a foul stand, takes the likeliest answer, or ends the turn."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +38,8 @@ class Answer:
 
 @dataclass(frozen=True, slots=True)
 class SetTurn:
+    """After a win, this says who made the winning move."""
+
     seat: int
 
 

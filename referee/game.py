@@ -151,7 +151,9 @@ class Game:
         return self.without_action()
 
     def with_turn(self, seat: int) -> "Game":
-        """While an action is owed, this says who played its tile."""
+        """While an action is owed, this says who played its tile; after a win, who made the line."""
+        if self.winner is not None:
+            return replace(self, turn=seat, winner=seat)
         owed = self.owed and self.owed._replace(seat=seat)
         game = replace(self, turn=seat, owed=owed)
         return game if game.hands[seat] or owed else game._next_turn()

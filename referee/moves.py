@@ -54,7 +54,7 @@ class Pass:
 
 @dataclass(frozen=True, slots=True)
 class Turn:
-    """It is this seat's turn, counting from 0. As the first move, it names the starter."""
+    """It is this seat's turn, counting from 0. First of all it names the starter; after a win, the winner."""
 
     seat: int
 
@@ -96,7 +96,7 @@ def start_event(game: Game, source: str = "") -> Event:
 
 def make(game: Game, move: Move) -> Outcome:
     """The game after the move, and its events in order. Raises ImpossibleMove."""
-    if game.over and not (game.drawn and isinstance(move, Award)):
+    if game.over and not isinstance(move, Award if game.drawn else Turn):
         raise ImpossibleMove(words.GAME_IS_OVER)
     after, events = _make(game, move)
     return after, events + ending(game, after)
@@ -144,7 +144,8 @@ def _make(game: Game, move: Move) -> Outcome:
             return game.passed(), [Event(Kind.PASS, words.passes(player), player=player)]
         case Turn(seat):
             game = game.with_turn(_seat(game, seat))
-            return game, [Event(Kind.CORRECTED, words.turn_is(game.player), player=game.player)]
+            said = words.last_move_by(game.player) if game.over else words.turn_is(game.player)
+            return game, [Event(Kind.CORRECTED, said, player=game.player)]
         case Stand(board):
             return game.with_board(_possible(board, game.board.rows)), [Event(Kind.NOTE, words.STAND_TAKEN)]
         case Award(seat):

@@ -167,6 +167,8 @@ class Referee:
             return self._log.add(Position.let_stand)
         if position.awaiting_ruling() is not None:
             return self._log.add(Position.awarded)
+        if self.game.owed:
+            return self._log.add(Position.without_action)
         return [Event(Kind.NOTE, words.GAME_OVER_NOTE if self.game.over else words.NOTHING_TO_ACCEPT)]
 
     def _answer(self, tile: Tile) -> list[Event]:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from referee.board import Board, Slot
+from referee.events import Event
 from referee.tiles import Tile
 
 
@@ -34,3 +35,5 @@ class Status:
     marked: tuple[Slot, ...] = ()
     # The answers to an open question, likeliest first. `Answer` picks one, and `Accept` the first.
     choices: tuple[Tile, ...] = ()
+    # The foul that is still to be mended, as it was announced.
+    foul: Event | None = None

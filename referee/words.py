@@ -33,6 +33,7 @@ def _deed(tile: Tile) -> str:
 # Moves
 
 DRAW = "No tile that is left can go anywhere. It's a draw!"
+EMPTY_TRAYS_SWAPPED = "Two empty trays change places."
 STAND_TAKEN = "We carry on with the stand as it is."
 LINE_NEEDS_RULING = "There are four in a row, but I can't call it a win. A person has to say if it counts."
 
@@ -60,6 +61,10 @@ def passes(player: str) -> str:
 
 def turn_is(player: str) -> str:
     return f"It's {player}'s turn."
+
+
+def last_move_by(player: str) -> str:
+    return f"It was {player} who made the last move."
 
 
 def win(player: str, lines: Sequence[Line]) -> str:

@@ -28,6 +28,7 @@ def describe(position: Position, question: Question | None, seen: Board) -> Stat
         game.moves,
         marked,
         question.choices if question else (),
+        foul,
     )
 
 

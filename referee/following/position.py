@@ -78,12 +78,25 @@ class Position:
         return replace(self, ledger=ledger), events
 
     def with_turn(self, seat: int) -> Judged:
-        if self.game.over or not 0 <= seat < len(self.game.players):
-            said = words.GAME_OVER_NOTE if self.game.over else words.no_such_seat(self.game.players)
+        if self.game.drawn or not 0 <= seat < len(self.game.players):
+            said = words.GAME_OVER_NOTE if self.game.drawn else words.no_such_seat(self.game.players)
             return self, [Event(Kind.NOTE, said)]
         ledger, events = self.ledger.make(Turn(seat))
         trouble = self.trouble and replace(self.trouble, if_left=self.trouble.if_left.then_turn(seat))
         return Position(ledger, self.stand, trouble), events
+
+    def without_action(self) -> Judged:
+        """A person says that the turn is over, though its Swap or Push was not seen."""
+        owed = self.game.owed
+        if owed is None or self.trouble:
+            return self, []
+        empty = [tray for tray, tiles in enumerate(self.stand.trays, 1) if not tiles]
+        if owed.tile.action is Action.SWAP and len(empty) >= 2:
+            ledger, events = self.ledger.make(Swap(*empty[:2]))
+            events.insert(0, Event(Kind.NOTE, words.EMPTY_TRAYS_SWAPPED))
+        else:
+            ledger, events = self.ledger.make(Stand(self.stand))
+        return replace(self, ledger=ledger), events
 
     def undone(self, stand: Board) -> Judged:
         ledger = self.ledger.undone()

@@ -1,8 +1,11 @@
 """People's commands: from every state there is a way on."""
 
+import pytest
+
 from referee.board import Board, Slot
 from referee.commands import Accept, CallJudge, Correct, NewGame, Pass, SetPlayers, SetTurn, Undo
 from referee.moves import Play, Stand, Turn
+from referee.records import parse, to_text
 from referee.status import Phase
 from referee.tiles import TILE
 from tests.referee.following.watching import Watching
@@ -122,3 +125,28 @@ def test_a_new_game_can_be_told_to_keep_the_tiles():
     table.see(STAND)
     table.obey(Accept())
     assert table.status.board == Board.parse(STAND)
+
+
+def test_the_status_holds_a_foul_until_it_is_mended():
+    table = Watching(STAND)
+    table.see("R2 R5 G4/B5/G1 G3//Y3/B0 B1/Y5")
+    assert table.status.foul.message == table.events[0].message
+    table.see(STAND)
+    assert table.status.foul is None
+
+
+def test_after_a_win_the_turn_names_the_winner():
+    table = Watching("R0 R2 R5//////")
+    table.see("R0 R2 R5 R4//////")
+    assert table.obey(SetTurn(1)) == ["corrected", "win Bob colour 1,1-1,4"]
+    assert (table.status.phase, table.status.turn) == (Phase.WON, 1)
+    assert parse(to_text(table.referee.history)).judge()[0].winner == 1
+
+
+@pytest.mark.parametrize("stand", ["R2//////", STAND])
+def test_accept_ends_a_turn_whose_swap_was_not_seen(stand):
+    table = Watching(stand)
+    table.see(stand.replace("/", " R4S/", 1))
+    assert table.obey(Accept()) == ["note"]
+    assert (table.status.phase, table.status.turn) == (Phase.PLAYING, 1)
+    assert parse(to_text(table.referee.history)).judge()[0] == table.referee.game
