@@ -28,15 +28,15 @@ class Walk:
     say: Callable[[str], None]
     sleep: Callable[[float], None] = time.sleep
 
-    def lamps(self, seconds: float) -> None:
+    def lamps(self, seconds: float, strip: bool) -> None:
         self.say("Lamps. Each should light alone; one that stays dark may be in the wrong way round.")
         for name in LAMP_NAMES:
             if name in self.places:
                 self._show(f"{name} ({self.places[name]})", Lamps.only(name), seconds)
-        if any(name.startswith("tray") for name in self.places):
+        if strip:
             for hue in Hue:
                 every_tray = replace(Lamps(), trays=(Rhythm.ON,) * TRAYS, hue=hue)
-                self._show(f"all trays ({hue}, on a strip)", every_tray, seconds)
+                self._show(f"the whole strip, {hue}", every_tray, seconds)
         for rig in self.rigs:
             rig.show(Lamps())
 

@@ -1,7 +1,7 @@
 """`quatro rig`"""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -26,7 +26,7 @@ def test(
     wiring: WiringOption = None,
     quiet: QuietOption = False,
     step: Annotated[float, typer.Option(min=0, max=600, help="Seconds for each lamp.")] = 1,
-    wait: Annotated[float, typer.Option(min=0, max=600, help="Seconds to wait for each button.")] = 8,
+    wait: Annotated[float, typer.Option(min=0, max=600, help="Seconds for each button; 0 skips them.")] = 8,
 ) -> None:
     """Walk through every lamp, tune and button. With no option: a Pi's pins on a Pi, or else an Arduino."""
     import math
@@ -46,10 +46,11 @@ def test(
             # The link has just said why.
             raise typer.Exit(2)
         walk = Walk(rigs, _places(gpio or wiring is not None, wiring, bool(serial)), say)
-        walk.lamps(step)
+        walk.lamps(step, strip=bool(serial))
         if not quiet:
             walk.tunes(step / 2)
-        walk.buttons(presses, wait)
+        if wait:
+            walk.buttons(presses, wait)
     say("That was all of it.")
 
 
@@ -101,6 +102,7 @@ def off(wiring: WiringOption = None) -> None:
 
 @rig.command(context_settings={"ignore_unknown_options": True})
 def service(
+    context: typer.Context,
     watch: Annotated[
         list[str], typer.Argument(metavar="SOURCE [WATCH OPTIONS]", help="What to give `quatro watch`.")
     ],
@@ -111,6 +113,9 @@ def service(
     from hardware.wiring import load_wiring
     from quatro.service import unit
 
+    # At boot nobody would see a mistake, only a referee that never starts.
+    root: Any = context.find_root()
+    root.command.get_command(root, "watch").make_context("watch", list(watch), parent=root)
     load_wiring(wiring)
     pins = ["--wiring", str(wiring)] if wiring else []
     print(unit([*watch, *["--gpio"] * gpio, *pins], pins if gpio or wiring else None), end="")

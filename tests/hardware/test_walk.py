@@ -2,7 +2,7 @@ import queue
 
 from hardware import tunes
 from hardware.buttons import Press
-from hardware.lamps import LAMP_NAMES, Lamps
+from hardware.lamps import LAMP_NAMES, Hue, Lamps
 from hardware.walk import Walk
 
 EVERYTHING = {part: f"{part}'s pin" for part in (*LAMP_NAMES, "buzzer", "pass", "undo", "ok", "judge")}
@@ -16,7 +16,7 @@ class Maker:
         self.show, self.play = self.shown.append, self.played.append
         self._presses, self._answers = queue.Queue(), list(answers)
         walk = Walk([self], places, self._read, sleep=lambda seconds: None)
-        walk.lamps(1)
+        walk.lamps(1, strip="tray 1" in places)
         walk.tunes(1)
         walk.buttons(self._presses, 0)
 
@@ -29,6 +29,7 @@ class Maker:
 def test_it_visits_every_lamp_tune_and_button():
     maker = Maker(EVERYTHING, Press)
     assert maker.shown[:14] == [Lamps.only(name) for name in LAMP_NAMES]
+    assert [lamps.hue for lamps in maker.shown[14:17]] == list(Hue)
     assert maker.played == list(tunes.TUNES.values())
     assert maker.lines.count("Good.") == 5
 

@@ -33,7 +33,7 @@ def test_the_sketch_lands_in_a_folder_of_its_own_name(quatro, tmp_path):
 
 
 def test_the_walk_names_each_part_with_its_pin(quatro):
-    done = quatro("test", "--gpio", "--quiet", "--step", "0", "--wait", "0", GPIOZERO_PIN_FACTORY="mock")
+    done = quatro("test", "--gpio", "--quiet", "--step", "0", "--wait", "0.01", GPIOZERO_PIN_FACTORY="mock")
     assert (done.returncode, done.stderr) == (0, "")
     assert all(f"  {name} (GPIO" in done.stdout for name in LAMP_NAMES)
     assert "Press Pass (GPIO4, header pin 7)." in done.stdout
@@ -53,6 +53,13 @@ def test_what_cannot_be_used_gets_one_line(quatro, tmp_path, arguments, words):
     (tmp_path / "typo.toml").write_text("[status]\ngren = 8")
     done = quatro(*arguments)
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
+    assert words in done.stderr
+
+
+@pytest.mark.parametrize(("arguments", "words"), [(["0", "--gpoi"], "gpoi"), (["--quiet"], "SOURCE")])
+def test_no_unit_is_printed_for_options_that_watch_would_refuse(quatro, arguments, words):
+    done = quatro("service", *arguments, NO_COLOR="1")
+    assert (done.returncode, done.stdout) == (2, "")
     assert words in done.stderr
 
 
