@@ -21,7 +21,7 @@ RESTS_S = (BRIEF_REST_S, LONG_REST_S, LASTING_REST_S)
 
 @dataclass(frozen=True, slots=True)
 class Reading:
-    """The whole stand at one moment. Each slot's odds come from its own pixels: no rule or history is in them."""
+    """The whole stand at one moment. A slot's odds come from its own pixels, not from rules or history."""
 
     t: float
     # Only slots at rest and in plain view. One that is covered, or in which something moves, is left out.

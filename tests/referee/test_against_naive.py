@@ -65,7 +65,7 @@ def drops(game):
 
 
 def count_drops(game, depth):
-    """The size of the move tree when any tile may be played, every Swap is of trays 1 and 7, and Pushes stay."""
+    """The size of the move tree if any tile may be played, Swaps are of trays 1 and 7, and Pushes stay."""
     if depth == 1:
         return len(drops(game))
     plays = (Play(t, tray, (1, 7) if t.action is Action.SWAP else None) for t, tray in drops(game))
@@ -74,7 +74,7 @@ def count_drops(game, depth):
 
 
 def test_move_tree_from_the_empty_stand_is_what_arithmetic_gives():
-    # The second tile is free in the trays that the first does not touch, and must match in the other 3 (or 2).
+    # The second tile is free in trays that the first does not touch, and must match in the other 3 (or 2).
     matching_pairs = sum(one.matches(other) for one in TILES for other in TILES if one != other)
     touching = 5 * 3 + 2 * 2
     assert count_drops(game_at(), 1) == 44 * 7

@@ -143,7 +143,7 @@ def test_after_a_win_the_turn_names_the_winner():
     assert parse(to_text(table.referee.history)).judge()[0].winner == 1
 
 
-@pytest.mark.parametrize("stand", ["R2//////", STAND])
+@pytest.mark.parametrize("stand", ["R2//G1////", STAND])
 def test_accept_ends_a_turn_whose_swap_was_not_seen(stand):
     table = Watching(stand)
     table.see(stand.replace("/", " R4S/", 1))
