@@ -7,15 +7,16 @@ from collections.abc import Sequence
 from referee import words
 from referee.errors import BadInput
 from referee.game import PLAYERS
-from referee.tiles import TILES, Action, Colour, Tile
+from referee.tiles import NUMBERS, TILES, Action, Colour, Tile
 
 DEFAULT_PLAYERS = ("Player 1", "Player 2")
 LONGEST_NAME = 60
 
-_NUMBERS = ("zero", "one", "two", "three", "four", "five")
+_NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _COLOURS = {colour[0]: colour for colour in Colour}
 
-# Matches in text that has been through `simplified`.
+# These match in text that has been through `simplified`.
+NUMBER_PATTERN = "|".join(("[0-9]+", *_NUMBERS))
 TILE_PATTERN = (
     rf"(?P<colour>{'|'.join(Colour)}|[bgry]) ?(?P<number>[0-9]|{'|'.join(_NUMBERS)})"
     r"(?: ?(?P<action>swap|push|minus ?(?:2|two)|[spm])\b)?"
@@ -29,7 +30,16 @@ def simplified(text: str) -> str:
     """Lower case, with one space for each run of spaces and punctuation."""
     # After a space, a dash that touches a digit is a sign: Minus 2, or else a mistake.
     text = re.sub(r"(?<=\s)[-\u2212](?=[0-9])", "minus ", unicodedata.normalize("NFKC", text).lower())
-    return " ".join(re.sub(r"""[,;:.()\[\]"'|&>\-\u2010-\u2015\u2018-\u201d]""", " ", text).split())
+    # A spreadsheet may write tray 4 as 4.0.
+    text = re.sub(r"(?<=[ ,;\t][0-9])\.0+(?![0-9])", "", text)
+    return " ".join(
+        re.sub(r"""[,;:.!()\[\]"'|&/@=<>\-\u2010-\u2015\u2018-\u201d\u2190-\u21ff]""", " ", text).split()
+    )
+
+
+def number_in(text: str) -> int:
+    """A match of NUMBER_PATTERN."""
+    return int(text) if text.isdigit() else _NUMBERS.index(text)
 
 
 def quoted(text: str) -> str:
@@ -48,8 +58,8 @@ def parse_tile(text: str) -> Tile:
 def named_tile(found: re.Match[str], hint: Action = Action.NONE) -> Tile:
     """The tile in a match of TILE_PATTERN. `hint` is the action that the rest of the line implies."""
     colour = _COLOURS[found["colour"][0]]
-    number = int(found["number"]) if found["number"].isdigit() else _NUMBERS.index(found["number"])
-    if number >= len(_NUMBERS):
+    number = number_in(found["number"])
+    if number not in NUMBERS:
         raise BadInput(f"There is no {colour} {number}. Tiles are numbered 0 to 5.")
     alike = {tile.action: tile for tile in TILES if (tile.colour, tile.number) == (colour, number)}
     choices = words.listed([f"{tile} ({words.full_name(tile)})" for tile in alike.values()], "or")
@@ -93,16 +103,30 @@ def parse_players(text: str) -> tuple[str, ...]:
 
 
 def find_seat(text: str, players: Sequence[str]) -> int:
-    """By name in any letter case, or by number from 1."""
+    """By name, in any letter case and with or without its accents, or by number from 1."""
     name = " ".join(unicodedata.normalize("NFC", text).split())
     if inside := re.fullmatch(QUOTED, name):
         name = inside[1].replace('""', '"')
-    folded = [player.casefold() for player in players]
-    if name.casefold() in folded:
-        return folded.index(name.casefold())
+    for fold in (str.casefold, _without_accents):
+        if len(seats := [seat for seat, player in enumerate(players) if fold(player) == fold(name)]) == 1:
+            return seats[0]
     if name in [str(seat + 1) for seat in range(len(players))]:
         return int(name) - 1
     raise BadInput(words.no_such_seat(players))
+
+
+def after_name(line: str, players: Sequence[str]) -> tuple[int, str] | None:
+    """If a line of `simplified` text starts with a player's name: that seat, and the rest of the line."""
+    for fold in (str.casefold, _without_accents):
+        names = [(fold(simplified(player)), seat) for seat, player in enumerate(players)]
+        for name, seat in sorted(names, key=lambda named: -len(named[0])):
+            if fold(line).startswith(f"{name} "):
+                return seat, fold(line).removeprefix(f"{name} ")
+    return None
+
+
+def _without_accents(text: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFD", text.casefold()) if not unicodedata.combining(c))
 
 
 def written_name(name: str) -> str:

@@ -1,7 +1,7 @@
 """Reading a record. A line that is malformed is an error; a move that is illegal is only a verdict."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from referee.board import ROWS, TRAYS, Board
@@ -11,10 +11,13 @@ from referee.game import Game
 from referee.moves import Award, History, ImpossibleMove, Move, Pass, Play, Push, Stand, Swap, Turn, make
 from referee.records.names import (
     DEFAULT_PLAYERS,
+    NUMBER_PATTERN,
     QUOTED,
     TILE_PATTERN,
+    after_name,
     find_seat,
     named_tile,
+    number_in,
     parse_players,
     quoted,
     simplified,
@@ -28,18 +31,23 @@ LONGEST_LINE = 1000
 POSSIBLE_ROWS = range(4, 9)
 
 _HEADINGS = ("version", "players", "rules", "rows")
-_KEYED = re.compile(r"(?i)(version|players|rules|rows|turn|stand|award)\b\s*[:=\uff1a,;]?\s*(.*)")
+_KEYED = re.compile(
+    r"(?i)(version|players|rules|rows|turn|stand|award)\b\s*(?:[:=\uff1a,;]|[-\u2013\u2014]\s)?\s*(.*)"
+)
 _BEFORE_COMMENT = re.compile(r'(?:"[^"]*"|[^#])*')
 # Byte-order marks, zero-width spaces and the end-of-file mark of old editors.
 _INVISIBLE = re.compile(r"[\ufeff\u200b\u2060\x1a]")
 # What a chat program or a spreadsheet puts around the text.
 _WRAPPING = re.compile(r"```\w*|sep=.?")
+_COLUMN_NAMES = re.compile(r"(?:(?:no|move|player|name|tile|tray|column|action)\b ?){2,}")
 _TITLE = re.compile(r"[^:=]+")
 _LIST_MARK = re.compile(r"^(?:[0-9]+[.):]?|[-*\u2022])[\s,;]*(?=[A-Za-z])")
-_SWAP = r"swap (?:trays )?(?P<one>[0-9]+) (?:and |with )?(?P<other>[0-9]+)"
+_TRAY = r"(?:(?:tray|col|column)s? ?)?"
+_SWAP = rf"swap(?:s|ped)? ?{_TRAY}(?P<one>{NUMBER_PATTERN}) (?:and |with )?{_TRAY}(?P<other>{NUMBER_PATTERN})"
 _PLAY = re.compile(
-    rf"{TILE_PATTERN} (?:in |into |to )?(?:tray )?(?P<tray>[0-9]+)"
-    rf"(?: {_SWAP}| (?P<push>keep|out))?(?P<marks>(?: (?:unfinished|allowed|guess))*)"
+    rf"(?:play(?:s|ed)? )?{TILE_PATTERN} (?:in |into |to )?{_TRAY}(?P<tray>{NUMBER_PATTERN})"
+    rf"(?: (?:and )?{_SWAP}| (?P<push>keep|kept|(?:push(?:ed)? )?out))?"
+    r"(?P<marks>(?: (?:unfinished|allowed|guess))*)"
 )
 
 
@@ -53,6 +61,8 @@ class Record:
     history: History
     # The line, from 1, on which each of the history's moves is written.
     lines: tuple[int, ...]
+    # The seat that a line names as its mover, if it names one.
+    movers: Mapping[int, int]
 
     def judge(self) -> tuple[Game, list[tuple[int, Event]]]:
         """The final position, and each event with its line. Raises RecordError for an impossible move."""
@@ -60,6 +70,8 @@ class Record:
         verdicts: list[tuple[int, Event]] = []
         for line, move in zip(self.lines, self.history.moves, strict=True):
             try:
+                if line in self.movers and not game.over:
+                    _check_mover(game, move, self.movers[line])
                 game, events = make(game, move)
             except ImpossibleMove as error:
                 raise RecordError(line, error) from None
@@ -67,16 +79,33 @@ class Record:
         return game, verdicts
 
 
+def _check_mover(game: Game, move: Move, seat: int) -> None:
+    owed = game.owed or game.kept
+    due = owed.seat if owed and isinstance(move, Swap | Push) else game.without_action().turn
+    if seat != due:
+        named = game.players[seat]
+        raise ImpossibleMove(
+            f"It is {game.players[due]}'s turn, not {named}'s. Add the missing move, or 'turn: {named}'."
+        )
+
+
 def parse(text: str) -> Record:
     setting = History(DEFAULT_PLAYERS, Rules(), ROWS)
     headings: set[str] = set()
     moves: dict[int, Move] = {}
+    movers: dict[int, int] = {}
     for number, line in _without_title(list(_lines(text))):
         keyed = _KEYED.fullmatch(line)
         key, value = (keyed[1].casefold(), keyed[2]) if keyed else ("", line)
         try:
-            if key not in _HEADINGS:
-                moves[number] = _move(key, value, setting)
+            if not key:
+                if not moves and _COLUMN_NAMES.fullmatch(simplified(value)):
+                    continue
+                moves[number], seat = _move(value, setting.players)
+                if seat is not None:
+                    movers[number] = seat
+            elif key not in _HEADINGS:
+                moves[number] = _ruling(key, value, setting)
             elif moves or key in headings:
                 raise BadInput(f"'{key}:' goes once, above the moves. Give each game a file of its own.")
             else:
@@ -86,7 +115,7 @@ def parse(text: str) -> Record:
             raise RecordError(number, error) from None
     if not moves and not headings:
         raise BadInput("There is no game in it. Write 'players: Ann, Bob', then one move a line, like R3P 4.")
-    return Record(replace(setting, moves=tuple(moves.values())), tuple(moves))
+    return Record(replace(setting, moves=tuple(moves.values())), tuple(moves), movers)
 
 
 def check_rows(rows: int) -> int:
@@ -144,40 +173,56 @@ def _with_heading(setting: History, key: str, value: str) -> History:
     return setting
 
 
-def _move(key: str, value: str, setting: History) -> Move:
-    match key:
-        case "turn":
-            return Turn(find_seat(value, setting.players))
-        case "award":
-            return Award(find_seat(value, setting.players))
-        case "stand":
-            return Stand(_stand(value, setting.rows))
-    line = simplified(value)
-    if line in ("pass", "push"):
-        return Pass() if line == "pass" else Push()
-    if found := re.fullmatch(_SWAP, line):
-        return Swap(int(found["one"]), int(found["other"]))
-    if found := _PLAY.fullmatch(line):
-        return _play(found)
+def _ruling(key: str, value: str, setting: History) -> Move:
+    if key == "stand":
+        return Stand(_stand(value, setting.rows))
+    seat = find_seat(value, setting.players)
+    return Turn(seat) if key == "turn" else Award(seat)
+
+
+def _move(text: str, players: tuple[str, ...]) -> tuple[Move, int | None]:
+    """The move, and the seat of the player whose name comes before it, if one does."""
+    line = simplified(text)
+    if move := _bare_move(line):
+        return move, None
+    if named := after_name(line, players):
+        seat, line = named
+        if move := _bare_move(line):
+            return move, seat
     if re.fullmatch(TILE_PATTERN, line):
-        raise BadInput(f"{quoted(value)} has no tray. Add its number, 1 to {TRAYS}, after the tile.")
+        raise BadInput(f"{quoted(text)} has no tray. Add its number, 1 to {TRAYS}, after the tile.")
+    if _PLAY.fullmatch(line.removesuffix(" push")):
+        raise BadInput(
+            "A Push tile pushes by itself. Remove 'push'; in an empty tray, write 'keep' or 'out'."
+        )
     raise BadInput(
-        f"{quoted(value)} is not a move. "
+        f"{quoted(text)} is not a move. "
         "Write one like 'B3 5', 'green 0 4', 'R3P 4 out', 'R4S 4 swap 3 4' or 'pass'; a remark starts with #."
     )
 
 
+def _bare_move(line: str) -> Move | None:
+    if line in ("pass", "passes", "passed"):
+        return Pass()
+    if line in ("push", "pushes", "pushed"):
+        return Push()
+    if found := re.fullmatch(_SWAP, line):
+        return Swap(number_in(found["one"]), number_in(found["other"]))
+    found = _PLAY.fullmatch(line)
+    return _play(found) if found else None
+
+
 def _play(found: re.Match[str]) -> Play:
-    swap = (int(found["one"]), int(found["other"])) if found["one"] else None
+    swap = (number_in(found["one"]), number_in(found["other"])) if found["one"] else None
     hint = Action.SWAP if swap else Action.PUSH if found["push"] else Action.NONE
     marks = found["marks"].split()
     if "unfinished" in marks and hint:
         raise BadInput("A move with its action written out is not 'unfinished'. Remove one or the other.")
     return Play(
         named_tile(found, hint),
-        int(found["tray"]),
+        number_in(found["tray"]),
         swap=swap,
-        out=found["push"] == "out" if found["push"] else None,
+        out=found["push"].endswith("out") if found["push"] else None,
         unfinished="unfinished" in marks,
         allowed="allowed" in marks,
         guess="guess" in marks,

@@ -51,6 +51,8 @@ AS_SAVED = {
     "every cell in quotes": RECORD.replace("players: Zoë, Bob", 'sep=,\n"players: Zoë"," Bob"').encode(),
     "values in quotes": RECORD.replace("Zoë, Bob", '"Zoë, Bob"').encode(),
     "from a chat, with a title": f"```text\nFinal, 3 May\n{RECORD}```".encode(),
+    "a dash after each heading": RECORD.replace(": ", " - ").encode(),
+    "column names": RECORD.replace("R3P", "Tile,Tray,Action\nR3P").encode(),
     "with a version": f"version: 1\n{RECORD}".encode(),
 }
 
@@ -85,13 +87,32 @@ def test_the_green_0_is_reported_with_its_line_then_taken_out():
         ("R3 4 keep", Play(TILE["R3P"], 4, out=False)),
         ("red 4 4 swap 3-4", Play(TILE["R4S"], 4, swap=(3, 4))),
         ("red 4 swap, 4, swap trays 3 and 4", Play(TILE["R4S"], 4, swap=(3, 4))),
+        ("blue three in column five", Play(TILE["B3"], 5)),
+        ("b3 \u2192 tray5", Play(TILE["B3"], 5)),
+        ("B3,5.0", Play(TILE["B3"], 5)),
+        ("R4S @ 4, swapped 3 <-> 4", Play(TILE["R4S"], 4, swap=(3, 4))),
+        ("R3P 4 pushed out", Play(TILE["R3P"], 4, out=True)),
+        ("Player 1 plays blue 3 in tray 5.", Play(TILE["B3"], 5)),
         ("PASS", Pass()),
+        ("player 1 passes!", Pass()),
         ("Turn: player 2", Turn(1)),
         ("stand: / / / r3p / blue 3, B5 / - /", Stand(Board.parse("///R3P/B3 B5//"))),
     ],
 )
 def test_moves_as_people_type_them(line, move):
     assert parse(line).history.moves == (move,)
+
+
+def test_a_move_may_name_its_player():
+    record = parse(
+        "players: Zoë, Jo, Jo Li\n1. zoe: R4S 4 unfinished\nZoë swaps 4 and 1\nJo,B3,7\nJo Li G1 4"
+    )
+    assert verdicts(event for _, event in record.judge()[1]) == (
+        "place Zoë R4S 4",
+        "swap 1 4",
+        "place Jo B3 7",
+        "place Jo Li G1 4",
+    )
 
 
 def test_every_tile_is_read_by_its_code_and_by_its_words():
@@ -111,6 +132,9 @@ def test_every_tile_is_read_by_its_code_and_by_its_words():
         ("B3 -1", "not a move"),
         ("B3 8", "no tray 8"),
         ("B3 4 5", "not a move"),
+        ("B3 4.5", "not a move"),
+        ("R3P 1 push", "pushes by itself"),
+        ("Ann: B3 4", "It is Bob's turn, not Ann's"),
         ("purple 3 4", "not a move"),
         ("B5 1", "already in tray 7"),
         ("R4 1 swap 2 3", "not a Swap tile"),
