@@ -22,6 +22,10 @@ class Located:
     # A look at `all_slots`.
     sights: Sights
 
+    @classmethod
+    def at(cls, image: Image, rough: Grid) -> "Located":
+        return cls(*refine(image, rough))
+
     @property
     def seated(self) -> np.ndarray:
         """Which slots hold a tile that sits where the grid expects it."""
@@ -39,7 +43,7 @@ def locate(image: Image, rows: int, windows: Iterable[Points]) -> Located | None
     """The best stand that these windows lead to."""
     best: tuple[float, Located] | None = None
     for found in Finder(image).search(windows):
-        located = Located(*refine(image, Grid(found.corners, rows)))
+        located = Located.at(image, Grid(found.corners, rows))
         merit = 20 * found.sureness + located.support
         if best is None or merit > best[0]:
             best = merit, located
@@ -51,5 +55,5 @@ def locate(image: Image, rows: int, windows: Iterable[Points]) -> Located | None
 def unmirrored(image: Image, located: Located) -> Located:
     grid = located.grid
     if mirror_evidence(image, grid, centres(all_slots(grid.rows))[located.seated][:12]) > MIRRORED:
-        return Located(*refine(image, grid.mirrored()))
+        return Located.at(image, grid.mirrored())
     return located

@@ -1,6 +1,8 @@
 """Runs our ONNX networks with OpenCV."""
 
 import threading
+import zlib
+from functools import cached_property
 from pathlib import Path
 
 import cv2
@@ -28,6 +30,10 @@ class Network:
         self.path = FOLDER / f"{name}.onnx"
         self._net: cv2.dnn.Net | None = None
         self._lock = threading.Lock()
+
+    @cached_property
+    def fingerprint(self) -> str:
+        return f"{zlib.crc32(self.path.read_bytes()):08x}"
 
     def __call__(self, pictures: Image) -> Floats:
         with self._lock:

@@ -11,7 +11,6 @@ from referee.tiles import TILES, Tile
 from vision.corners import Corners, check_corners
 from vision.decode import filled, without_twins
 from vision.finder import windows
-from vision.fit import refine
 from vision.grid import Grid, Image, Points, centres
 from vision.locate import Located, locate, unmirrored
 from vision.quality import advise
@@ -51,7 +50,7 @@ def read_photo(
     image: Image, corners: Corners | None = None, rows: int = ROWS, profile: "Profile | None" = None
 ) -> PhotoReading:
     """Report what is on the stand, legal or not. Raises `NoStand` if there is none."""
-    located = find_stand(image, corners, rows)
+    located = find_stand(image, corners, rows, profile is None or profile.tells_mirrors)
     sights = look_closely(image, located.grid, tile_middles(located))
     if profile:
         sights = profile.adapt(sights)
@@ -67,7 +66,8 @@ def read_photo(
     return PhotoReading(located.grid, slots, advice)
 
 
-def find_stand(image: Image, corners: Corners | None, rows: int) -> Located:
+def find_stand(image: Image, corners: Corners | None, rows: int, trust_network: bool = True) -> Located:
+    """Without `trust_network`, the tiles are not asked about a mirror or the number of rows."""
     if corners is None:
         located = locate(image, rows, windows(image))
         if located is None:
@@ -75,7 +75,9 @@ def find_stand(image: Image, corners: Corners | None, rows: int) -> Located:
         rough = located.grid.corners
     else:
         check_corners(corners, image)
-        located, rough = Located(*refine(image, Grid(corners, rows))), corners
+        located, rough = Located.at(image, Grid(corners, rows)), corners
+    if not trust_network:
+        return located
     _check_rows(image, located, rough)
     return unmirrored(image, located)
 
@@ -86,7 +88,7 @@ def _check_rows(image: Image, located: Located, corners: Points) -> None:
     if (located.sights.tile > 0.5).sum() - located.seated.sum() < 3:
         return
     for other in (rows - 1, rows + 1):
-        if Located(*refine(image, Grid(corners, other))).support > max(located.support, 0) * 1.3 + 4:
+        if Located.at(image, Grid(corners, other)).support > max(located.support, 0) * 1.3 + 4:
             raise BadInput(f"This stand seems to have {other} rows, not {rows}. Give --rows {other}.")
 
 

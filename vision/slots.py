@@ -20,7 +20,9 @@ PROPERTIES = {
     "action": np.array([list(Action).index(tile.action) for tile in TILES]),
 }
 # However sure the network is, artwork that it has never seen can fool it this often.
-_LEAST = {"colour": 3e-4, "number": 3e-4, "action": 2e-3, "mark": 0.03}
+_LEAST = {"colour": 3e-4, "number": 3e-4, "action": 1e-3, "mark": 0.03}
+# An icon that it has never seen is far more often taken for another icon than for none.
+_OTHER_ICON = 0.02
 
 TILE_NETWORK = Network("tiles")
 
@@ -54,7 +56,11 @@ class Sights:
         return np.exp(self.state[:, TILE])
 
     def evidence(self, head: str) -> Floats:
-        return np.log(np.exp(getattr(self, head)) + np.float32(_LEAST[head]))
+        """Log-likelihoods of a head's answers, with room for the network to be wrong."""
+        chances = np.exp(getattr(self, head))
+        if head == "action":
+            chances[:, 1:] += _OTHER_ICON * (chances[:, 1:].sum(1, keepdims=True) - chances[:, 1:])
+        return np.asarray(np.log(chances + np.float32(_LEAST[head])))
 
     def names(self) -> Floats:
         """Log-probabilities of the 44 tiles. The mark backs up the colour."""
@@ -71,3 +77,8 @@ def averaged(looks: Sequence[Sights]) -> Sights:
     """Several looks at the same slots, as one. They share their faults, so they are not multiplied."""
     means = {part.name: np.mean([getattr(look, part.name) for look in looks], 0) for part in fields(Sights)}
     return Sights(**means | {head: log_softmax(means[head]) for head in HEADS})
+
+
+def joined(parts: Sequence[Sights]) -> Sights:
+    """Looks at different slots, one after the other."""
+    return Sights(*(np.concatenate([getattr(part, field.name) for part in parts]) for field in fields(Sights)))

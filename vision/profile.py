@@ -1,0 +1,105 @@
+"""What has been learned about one set of tiles, by teaching and in play."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from referee.tiles import TILES, Tile
+from vision.examples import ROOMS, SIDE, Example, Origin, in_other_rooms
+from vision.grid import CROP, Grid, Image, Points
+from vision.profile_file import Contents, read_profile, write_profile
+from vision.slots import Sights, see
+from vision.tuning import Tuning, tune
+
+# Of each tile and each origin. Older ones from play make way; taught ones stay for good.
+_KEPT_FROM_PLAY = 2
+_COUNTS = {Origin.TAUGHT: 1.0, Origin.CONFIRMED: 0.4, Origin.CORRECTED: 0.6}
+# A name that the profile finds this unlikely is a slip of the finger.
+_ABSURD = 0.004
+# Play may cost this share of the looks at the taught tiles, as no two fits are quite alike.
+_HARMLESS = 0.01
+
+
+class Profile:
+    def __init__(self, rows: int, examples: Sequence[Example], tuning: Tuning | None = None) -> None:
+        self.rows = rows
+        self._examples = list(examples)
+        self._tuning = tuning or _tuned(examples, _looks(examples))
+        self._fresh: dict[tuple[Tile, Origin], Example] = {}
+
+    @classmethod
+    def load(cls, path: Path) -> "Profile":
+        return cls(*read_profile(path))
+
+    def save(self, path: Path) -> None:
+        """Take in what play has shown, and write the profile."""
+        self.digest()
+        write_profile(path, Contents(self.rows, self._examples, self._tuning))
+
+    @property
+    def examples(self) -> tuple[Example, ...]:
+        return tuple(self._examples)
+
+    @property
+    def tells_mirrors(self) -> bool:
+        """A network that cannot read these numerals cannot tell them from their mirror images either."""
+        return self._tuning.trust["number"] >= 0.5
+
+    def adapt(self, sights: Sights) -> Sights:
+        return self._tuning.apply(sights)
+
+    def learn(self, tile: Tile, image: Image, grid: Grid, point: Points, corrected: bool) -> None:
+        """Note that the tile at this grid point is `tile`. It changes no reading until `digest`."""
+        origin = Origin.CORRECTED if corrected else Origin.CONFIRMED
+        if not corrected and (tile, origin) in self._fresh:
+            return
+        crop = grid.crops(image, point[None], SIDE)[0]
+        edge = (SIDE - CROP) // 2
+        chances = np.exp(self.adapt(see(crop[None, edge:-edge, edge:-edge])).names()[0])
+        if corrected:
+            # Whatever it was taken for until now was wrong.
+            self._fresh.pop((TILES[chances.argmax()], Origin.CONFIRMED), None)
+        taught = any(example.tile == tile and example.origin is Origin.TAUGHT for example in self._examples)
+        if chances[TILES.index(tile)] >= _ABSURD or not taught:
+            self._fresh[tile, origin] = Example.of(tile, origin, crop)
+
+    def digest(self) -> None:
+        """Fit again with the examples from play, unless the taught tiles would be read worse for it."""
+        if not self._fresh:
+            return
+        examples, self._fresh = _newest([*self._examples, *self._fresh.values()]), {}
+        looks = _looks(examples)
+        taught = [example for example in examples if example.origin is Origin.TAUGHT]
+        taught_looks = looks[np.repeat([example.origin is Origin.TAUGHT for example in examples], ROOMS)]
+        # The yardstick is teaching alone, so that harm cannot creep in a little at a time.
+        tuning, yardstick = _tuned(examples, looks), _tuned(taught, taught_looks)
+        if _right(tuning, taught, taught_looks) >= _right(yardstick, taught, taught_looks) - _HARMLESS:
+            self._examples, self._tuning = examples, tuning
+
+
+def _looks(examples: Sequence[Example]) -> Sights:
+    return in_other_rooms([example.crop for example in examples])
+
+
+def _tuned(examples: Sequence[Example], looks: Sights) -> Tuning:
+    counts = np.repeat([_COUNTS[example.origin] for example in examples], ROOMS).astype(np.float32)
+    return tune(looks, [example.tile for example in examples for _ in range(ROOMS)], counts)
+
+
+def _right(tuning: Tuning, examples: Sequence[Example], looks: Sights) -> float:
+    named = tuning.apply(looks).names().argmax(1).reshape(-1, ROOMS)
+    pairs = zip(examples, named, strict=True)
+    return float(np.mean([names == TILES.index(example.tile) for example, names in pairs if example.tile]))
+
+
+def _newest(examples: list[Example]) -> list[Example]:
+    def later_ones(at: int) -> int:
+        kind = examples[at].tile, examples[at].origin
+        return sum((other.tile, other.origin) == kind for other in examples[at + 1 :])
+
+    return [
+        example
+        for at, example in enumerate(examples)
+        if example.origin is Origin.TAUGHT or later_ones(at) < _KEPT_FROM_PLAY
+    ]
