@@ -1,0 +1,56 @@
+"""`quatro doctor`"""
+
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from quatro.output import counted, emit, say
+from quatro.seeing import CornersOption, RowsOption, chosen_rows
+
+
+def register(app: typer.Typer) -> None:
+    @app.command()
+    def doctor(
+        source: Annotated[
+            str | None, typer.Argument(help="As for `quatro watch`. Left out: the first camera.")
+        ] = None,
+        set_file: Annotated[
+            Path | None, typer.Option("--set", metavar="FILE", help="Your set's profile from `quatro teach`.")
+        ] = None,
+        corners: CornersOption = None,
+        rows: RowsOption = None,
+        gpio: Annotated[bool, typer.Option("--gpio", help="Check the pins. On a Pi it always does.")] = False,
+        serial: Annotated[
+            str | None,
+            typer.Option(metavar="PORT", help="Check this port. Left out: any Arduino that is plugged in."),
+        ] = None,
+        wiring: Annotated[Path | None, typer.Option(metavar="FILE", help="Your own Pi pins.")] = None,
+        as_json: Annotated[
+            bool, typer.Option("--json", help="Print one JSON object for each check.")
+        ] = False,
+    ) -> None:
+        """Check camera, picture, stand, port, pins, permissions and disk, and say what to do about each.
+
+        The exit status is 1 if any check failed.
+        """
+        from quatro.checkup import Result, check_all
+        from vision.corners import parse_corners
+        from vision.photo_reader import read_photo
+        from vision.profile import Profile
+
+        where = None if corners is None else parse_corners(corners)
+        profile = Profile.load(set_file) if set_file else None
+        read = partial(read_photo, corners=where, rows=chosen_rows(rows, profile), profile=profile)
+        failures = 0
+        for check, result, words in check_all(source, read, gpio, serial, wiring):
+            failures += result is Result.FAILED
+            if as_json:
+                emit({"check": check, "result": result, "message": words})
+            else:
+                say(f"{result.upper() if result is Result.FAILED else result:8} {check:12} {words}")
+        if not as_json:
+            say()
+            say(f"{counted(failures, 'thing')} to put right." if failures else "Ready to referee.")
+        raise typer.Exit(1 if failures else 0)
