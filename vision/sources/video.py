@@ -122,6 +122,8 @@ class VideoFile(Source):
     def _check_whole(self, t: float) -> None:
         if self._cut_short:
             raise BadInput(f"{self.name} is cut short: it breaks off after {t:.1f} s. {_COPY_AGAIN}")
+        if not t:
+            raise BadInput(f"{self.name} is one picture, not a video. Use `quatro read` for photos.")
         if self.seconds and self.seconds - t > max(LENGTH_SLACK_S, LENGTH_SLACK * self.seconds):
             self._warn(
                 f"{self.name} ended after {t:.0f} s of about {self.seconds:.0f} s, so it may be damaged. "

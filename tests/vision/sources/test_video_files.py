@@ -92,6 +92,7 @@ def test_skipped_frames_are_never_mistaken_for_later_ones(encode, tmp_path):
         ("notes.txt", b"players: Ann, Bob\nR3P 4\n" * 500, "is text"),
         ("notepad.txt", ("players: Ann, Bob\n" * 500).encode("utf-16"), "is text"),
         ("stand.JPG", jpeg(numbered(0)), "quatro read"),
+        ("renamed.mp4", jpeg(numbered(0)), "one picture"),
         ("", None, "folder"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
