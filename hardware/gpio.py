@@ -42,6 +42,7 @@ class Pins:
         # Pitches and their lengths in seconds, with 0 for silence; then when the present one is over.
         self._sounds: deque[tuple[int, float]] = deque()
         self._sound_until = 0.0
+        self._sounding = False
 
     def _claim(self, kind: Any, pin: Pin, **options: bool) -> Any:
         try:
@@ -72,8 +73,12 @@ class Pins:
         self._rhythms, self._shown_at, self._step = lamps.by_name(), now, None
 
     def play(self, tune: Tune, now: float) -> None:
-        self._sounds = deque(sound for hz, ms in tune for sound in ((hz, ms / 1000), (0, GAP_MS / 1000)))
-        self._sound_until = now
+        gap = (0, GAP_MS / 1000)
+        # A note that is cut short keeps its gap, or an active buzzer would run it into the new rhythm.
+        if self._sounding:
+            self._sound(0)
+            self._sound_until = now + gap[1]
+        self._sounds = deque(sound for hz, ms in tune for sound in ((hz, ms / 1000), gap))
 
     def playing(self) -> bool:
         return bool(self._sounds)
@@ -93,6 +98,7 @@ class Pins:
         return [press for press in presses if press]
 
     def _sound(self, hz: int) -> None:
+        self._sounding = bool(hz)
         if isinstance(self._buzzer, PWMOutputDevice) and hz:
             self._buzzer.frequency = hz
             self._buzzer.value = 0.5

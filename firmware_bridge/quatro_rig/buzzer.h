@@ -33,7 +33,9 @@ class Buzzer {
     memcpy(notes, asked, found * sizeof(Note));
     count = found;
     next = 0;
-    startNote();
+    // A note that is cut short keeps its gap, or an active buzzer would run it into the new rhythm.
+    if (sounding) stopNote();
+    tick();
     return true;
   }
 
@@ -52,7 +54,7 @@ class Buzzer {
   Note notes[MOST_NOTES];
   uint8_t count = 0, next = 0;
   bool sounding = false;
-  uint32_t changedAt;
+  uint32_t changedAt = 0;
 
   void startNote() {
     tone(PASSIVE_BUZZER_PIN, notes[next++].hz);

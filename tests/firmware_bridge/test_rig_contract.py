@@ -65,13 +65,16 @@ def test_a_tune_plays_once_at_its_pitches_and_lengths(board, rig):
     assert not board.sounding()
 
 
-def test_a_new_tune_cuts_the_old_one_short(board, rig):
+def test_a_new_tune_cuts_the_old_one_short_and_does_not_run_into_it(board, rig):
     rig.play((tunes.Note(500, 2000),) * 12)
     board.wait_until(board.sounding)
     rig.play(tunes.PLAYERS[2])
     board.wait_until(lambda: board.beeps() and board.beeps()[-1].hz == pytest.approx(1047, rel=0.01))
     board.run(0.5)
     assert not board.sounding()
+    cut, first, second = board.beeps()[-3:]
+    assert (first.seconds, second.seconds) == pytest.approx((0.18, 0.18), abs=0.011)
+    assert first.t - (cut.t + cut.seconds) >= 0.048
 
 
 def test_a_bouncing_button_is_one_press_however_long_it_is_down(board, rig, presses):
