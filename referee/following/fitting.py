@@ -33,6 +33,8 @@ TAKEN_OUT = 6.0
 IN_THE_AIR = 5.0
 # On top of ACTION, at most, when a tile may well have that icon.
 LIKELY_ICON = 2.0
+# A tile with this chance of a Swap icon may be the reason why a tray is gone.
+MAY_BE = 0.1
 
 Swaps = tuple[tuple[int, int], ...]
 
@@ -43,6 +45,8 @@ class Base(NamedTuple):
     stacks: Stacks
     actor: Piece | None
     cost: float = 0.0
+    # To go back to it is to say that the last tile was only held in front of its slot.
+    retracts: bool = False
 
 
 class TrayFit(NamedTuple):
@@ -181,7 +185,7 @@ class _Fitter:
                     break
                 deeds = DROP * dropped + self._push_cost(stack, new[:dropped], pushed, unseen_push)
                 rest = misread + above[len(kept) + dropped]
-                if kept or dropped or not self._patient or self._surely_pushed_itself_out(stack):
+                if kept or dropped or not self._patient or self._pushed_itself_out(stack):
                     yield TrayFit(deeds + rest, rest, source, kept, pushed, dropped)
 
         for taken in range(1, len(stack) + 1):
@@ -190,8 +194,10 @@ class _Fitter:
                 rest = self._misread(column, kept) + above[len(kept)]
                 yield TrayFit(TAKEN_OUT + rest, rest, source, kept, taken=taken)
 
-    def _surely_pushed_itself_out(self, stack: tuple[Piece, ...]) -> bool:
-        return stack == (self._base.actor,) and stack[0].chance_of(Action.PUSH) > 0.9
+    def _pushed_itself_out(self, stack: tuple[Piece, ...]) -> bool:
+        if stack != (self._base.actor,):
+            return False
+        return stack[0].chance_of(Action.PUSH) > 0.5 and stack[0].chance_of(Action.SWAP) < MAY_BE
 
     def _push_cost(
         self, stack: tuple[Piece, ...], new: list[Odds | None], pushes: int, unseen: float

@@ -12,7 +12,7 @@ from referee.following.fitting import Base
 from referee.following.log import Log
 from referee.following.pieces import Piece, as_board
 from referee.following.position import Position
-from referee.following.steps import Dropped, Order, Pushed, Step, Swapped
+from referee.following.steps import Dropped, Order, Pushed, Step, Swapped, action_of, order_cost
 from referee.following.tracker import Change, Tracker
 from referee.reading import LONG_REST_S, Reading
 from referee.tiles import Action, Tile
@@ -22,6 +22,7 @@ CONFIDENT = 0.95
 # Unless it is this sure whether a tile asks for a Swap, a Push or neither, the referee waits to see.
 SURE_OF_ACTION = 0.8
 MOST_CHOICES = 4
+MOST_ORDERS = 24
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +43,19 @@ class _Waiting:
     # A drop among them that was announced before the others came into view.
     announced: Dropped | None = None
 
+    def takes_in(self, later: Sequence[Order]) -> bool:
+        """Learn from the steps seen next. True if they may have come earlier, and so now belong to these."""
+        step, *more = later[0]
+        if isinstance(step, Pushed | Swapped):
+            self.orders = [order for order in self.orders if _asks_for(order[-1], step)] or self.orders
+        if not isinstance(step, Dropped) or more or len(later) > 1:
+            return False
+        earlier = [(*order[:-1], step, order[-1]) for order in self.orders if _may_follow(order[-1], step)]
+        if not earlier or len(self.orders) > MOST_ORDERS:
+            return False
+        self.orders = sorted([*((*order, step) for order in self.orders), *earlier], key=order_cost)
+        return True
+
 
 class Judge:
     def __init__(self, log: Log, tracker: Tracker) -> None:
@@ -59,10 +73,10 @@ class Judge:
         position = self._log.position
         if position.game.over:
             return []
-        boards = [position.game.board] if position.trouble else []
+        goals = [self._log.base(position.game.board)] if position.trouble else []
         if self._waiting:
-            boards.append(position.stand)
-        return [self._log.base(board) for board in boards]
+            goals.append(self._log.base(position.stand)._replace(retracts=True))
+        return goals
 
     def take(self, change: Change) -> None:
         if change.rebuilt:
@@ -72,7 +86,7 @@ class Judge:
                 self._waiting, self.question = [], None
             else:
                 self._waiting.append(_Waiting([(change.rebuilt,)]))
-        if change.orders[0]:
+        if change.orders[0] and not (self._waiting and self._waiting[-1].takes_in(change.orders)):
             self._waiting.append(self._maybe_earlier(change.orders) or self._after_the_last(change.orders))
 
     def _after_the_last(self, orders: Sequence[Order]) -> _Waiting:
@@ -89,11 +103,7 @@ class Judge:
         if self._waiting or not self._log.last_drop or len(orders) > 1 or len(orders[0]) > 1:
             return None
         (before, last), (new,) = self._log.last_drop, orders[0]
-        if (
-            not isinstance(new, Dropped)
-            or new.tray == last.tray
-            or last.piece.arrival.surely_before(new.piece.arrival)
-        ):
+        if not isinstance(new, Dropped) or not _may_follow(last, new):
             return None
         both = [(last, new), (new, last)]
         if _outcome(before, both[0]) == _outcome(before, both[1]):
@@ -117,7 +127,8 @@ class Judge:
             head = self._waiting[0]
             played_on = insist or any(not _is_action(s) for w in self._waiting[1:] for s in w.orders[0])
             if len(head.orders) > 1 and (question := self._choose_order(head, played_on)):
-                return events + self._ask(question)
+                patient = reading.still < LONG_REST_S and self._action_will_tell(head)
+                return events if patient else events + self._ask(question)
 
             step, *rest = head.orders[0]
             played_on = played_on or not all(map(_is_action, rest))
@@ -179,6 +190,12 @@ class Judge:
         head.orders = head.orders[:1]
         return None
 
+    def _action_will_tell(self, head: _Waiting) -> bool:
+        """The tile that came last is about to show itself by its Swap or Push."""
+        last = head.orders[0][-1]
+        acts = isinstance(last, Dropped) and last.piece.tile.action in (Action.SWAP, Action.PUSH)
+        return acts and len(self._waiting) == 1 and not self.question
+
     def _about(self, piece: Piece) -> Question:
         rivals = [tile for tile in piece.beliefs() if tile != piece.tile]
         choices = (piece.tile, *rivals)[:MOST_CHOICES]
@@ -198,6 +215,19 @@ class Judge:
 
 def _is_action(step: Step) -> bool:
     return isinstance(step, Pushed | Swapped)
+
+
+def _asks_for(last: Step, action: Pushed | Swapped) -> bool:
+    if not isinstance(last, Dropped) or last.piece.tile.action is not action_of(action):
+        return False
+    return isinstance(action, Swapped) or action.tray == last.tray
+
+
+def _may_follow(last: Step, new: Dropped) -> bool:
+    """Whether the step that was seen first may be a drop that really came second."""
+    if not isinstance(last, Dropped) or last.tray == new.tray:
+        return False
+    return not last.piece.arrival.surely_before(new.piece.arrival)
 
 
 def _dropped(order: Order) -> list[Piece]:

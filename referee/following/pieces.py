@@ -67,6 +67,12 @@ class Arrival(NamedTuple):
 
     after: float
     by: float
+    # Where its tray stood when it was first seen, if that tray has been moved since.
+    tray: int | None = None
+
+    @property
+    def likeliest(self) -> float:
+        return (self.after + self.by) / 2
 
     def surely_before(self, other: "Arrival") -> bool:
         return self.by <= other.after

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from referee.board import Slot
-from referee.following.fitting import MOST_DROPS, Fit, icon_chance
+from referee.following.fitting import MAY_BE, MOST_DROPS, Fit, icon_chance
 from referee.following.pieces import Piece, Stacks, likeliest, look_alike, placed
 from referee.following.view import MISREAD, View, misfit_of
 from referee.tiles import Action
@@ -50,11 +50,18 @@ def unexplained_trays(fit: Fit, view: View) -> set[int]:
     return trays
 
 
-def may_hide_a_tile(fit: Fit, view: View) -> bool:
-    heights = (len(account.kept) + account.dropped for account in fit.trays)
-    return any(
-        view.at(Slot(tray, min(height + 1, view.rows))) is None for tray, height in enumerate(heights, 1)
-    )
+def hidden_tops(fit: Fit, view: View) -> list[int]:
+    """The trays in which one more tile would not show."""
+    heights = enumerate((len(account.kept) + account.dropped for account in fit.trays), 1)
+    return [tray for tray, height in heights if view.at(Slot(tray, min(height + 1, view.rows))) is None]
+
+
+def may_be_swapping(fit: Fit, view: View) -> bool:
+    """Whether the last tile, a new one or a hidden one may be a Swap tile."""
+    chances = [icon_chance(view.at(slot), Action.SWAP) for slot in fit.new_slots]
+    if fit.base.actor:
+        chances.append(fit.base.actor.chance_of(Action.SWAP))
+    return max(chances, default=0.0) > MAY_BE or bool(hidden_tops(fit, view))
 
 
 def trays_in_the_air(fit: Fit, view: View) -> set[int]:
@@ -64,10 +71,8 @@ def trays_in_the_air(fit: Fit, view: View) -> set[int]:
         for t, account in enumerate(fit.trays, 1)
         if account.pushed and not (account.kept or account.dropped)
     }
-    if bare and fit.swaps == ((),):
-        swap_tile = any(icon_chance(view.at(slot), Action.SWAP) > 0.1 for slot in fit.new_slots)
-        if swap_tile or may_hide_a_tile(fit, view):
-            return fit.away | bare
+    if bare and fit.swaps == ((),) and may_be_swapping(fit, view):
+        return fit.away | bare
     return fit.away | (bare & view.unsteady)
 
 
@@ -81,6 +86,16 @@ def redrops(fit: Fit, view: View, stacks: Stacks) -> bool:
             if under and stack[:-1] == under and (read is None or look_alike(read, stack[-1].face)):
                 return True
     return False
+
+
+def returns(put_back: Fit, played: Fit, view: View) -> bool:
+    """Whether the one new tile of `played` looks like the missing one that belongs in its slot."""
+    if len(played.new_slots) != 1:
+        return False
+    (slot,) = played.new_slots
+    piece, odds = placed(put_back.kept).get(slot), view.at(slot)
+    read = likeliest(odds) if odds else None
+    return bool(piece and read and look_alike(read, piece.face))
 
 
 def may_be_held(fit: Fit) -> list[Slot]:

@@ -12,7 +12,7 @@ from referee.tiles import Action
 
 # An order that costs this much more than the best is ruled out.
 ORDER_MARGIN = 1.5
-# For putting a tile after one that it surely came before, and after one that it probably came before.
+# For putting a tile after a deed that it surely came before, and after a tile that it probably came before.
 SEEN_EARLIER = 4.0
 HIDDEN_EARLIER = 0.2
 # For an action by an earlier tile, where a new one could have done it: it would have been seen sooner.
@@ -67,7 +67,7 @@ def orders(fit: Fit, new: Mapping[Slot, Piece], rows: int) -> list[Order]:
         pushes[account.source - 1] = account.pushed
     queues = [_Queue(*parts) for parts in zip(fit.base.stacks, drops, pushes, strict=True)]
     found = [order for swaps in fit.swaps for order in _interleave(queues, swaps, fit.base.actor, rows)]
-    costs = {order: _cost(order) for order in found}
+    costs = {order: order_cost(order) for order in found}
     least = min(costs.values(), default=0.0)
     return sorted((order for order in costs if costs[order] < least + ORDER_MARGIN), key=costs.__getitem__)
 
@@ -107,7 +107,7 @@ def _interleave(queues: list[_Queue], swaps: Swaps, actor: Piece | None, rows: i
             yield (step, *later)
 
 
-def _cost(order: Order) -> float:
+def order_cost(order: Order) -> float:
     cost = 0.0
     for step in order:
         if isinstance(step, Pushed | Swapped):
@@ -116,9 +116,11 @@ def _cost(order: Order) -> float:
             )
     if order and not isinstance(order[0], Dropped):
         cost += LATE_ACTION
-    for first, second in combinations([step.piece.arrival for step in order if isinstance(step, Dropped)], 2):
+    drops = [step for step in order if isinstance(step, Dropped)]
+    cost += SEEN_EARLIER * sum(drop.piece.arrival.tray not in (None, drop.tray) for drop in drops)
+    for first, second in combinations([drop.piece.arrival for drop in drops], 2):
         if second.surely_before(first):
             cost += SEEN_EARLIER
-        elif sum(second) < sum(first):
+        elif second.likeliest < first.likeliest:
             cost += HIDDEN_EARLIER
     return cost

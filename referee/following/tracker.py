@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from referee.board import TRAYS, Slot
 from referee.following import readiness, rebuilding
+from referee.following.arrivals import Arrivals
 from referee.following.fitting import Base, Fit, best_fit
-from referee.following.pieces import Arrival, Piece, Stacks, placed
+from referee.following.pieces import Piece, Stacks, placed
 from referee.following.steps import Dropped, Order, Pushed, Rebuilt, Swapped, action_of, orders
 from referee.following.view import View, emptiness, in_the_clear
 from referee.reading import BRIEF_REST_S, LASTING_REST_S, LONG_REST_S, Odds, Reading
@@ -17,12 +18,16 @@ ALL_TRAYS = range(1, TRAYS + 1)
 # What it costs to suppose that the stand has been put back as it was; and more, if play went on from there.
 PUT_BACK = 2.5
 AND_PLAYED_ON = 1.5
+# A new tile could be any of some thirty, but a missing one that returns is a particular tile.
+ONE_OF_MANY = 3.4
 # A Swap or a repair takes out no more trays than this at once.
 MOST_IN_THE_AIR = 2
 # When more trays than this change at once, the camera is a likelier culprit than a player.
 MOST_TAMPERED = 3
 # Nobody holds a tile still in front of a slot for this long.
 LONGEST_HOVER_S = 5.0
+# A tray hidden for this long may have been given a tile before a Swap that is only now complete.
+QUICKEST_SWAP_S = 1.5
 
 
 class Change(NamedTuple):
@@ -46,10 +51,7 @@ class Tracker:
         # Trays never seen empty: whatever is in them was there before the camera.
         self._unseen = set(ALL_TRAYS)
         self._misread: dict[Slot, Odds] = {}
-        # When each strange slot first looked so, and when each tray was last seen with no new tile.
-        self._arrived: dict[Slot, float] = {}
-        self._no_new_tile = dict.fromkeys(ALL_TRAYS, 0.0)
-        self._tops = _tops(EMPTY, rows)
+        self._arrivals = Arrivals(rows)
         self._handled: set[int] = set()
         self._away_since: dict[int, float] = {}
 
@@ -62,15 +64,10 @@ class Tracker:
             if not (pieces[slot].shows_in(odds) if slot in pieces else odds.get(None, 0.0) >= 0.5)
             and misread.get(slot) != odds
         }
-        self._arrived = {
-            slot: t for slot, t in self._arrived.items() if slot in strange or slot not in reading.slots
-        } | {slot: self._arrived.get(slot, reading.t) for slot in strange}
+        self._arrivals.see(reading, strange)
         in_view = {slot.tray for slot in reading.slots}
         if len(in_view) > MOST_IN_THE_AIR:
             self._handled |= set(ALL_TRAYS) - in_view
-        for top in self._tops:
-            if top in reading.slots and top not in strange:
-                self._no_new_tile[top.tray] = reading.t
         self._handled = {t for t in self._handled if (t, 1) in strange or (t, 1) not in reading.slots}
         if self._unseen:
             self._unseen -= {slot.tray for slot in reading.slots if slot.row == 1 and slot not in strange}
@@ -78,6 +75,7 @@ class Tracker:
         change = self._explain(reading, strange, goals, finished) if strange else None
         if self.agrees:
             self._away_since = {t: s for t, s in self._away_since.items() if Slot(t, 1) not in reading.slots}
+            self._arrivals.forget_glimpses(reading)
             self._look(reading)
         return change
 
@@ -115,6 +113,8 @@ class Tracker:
                 {slot: odds for slot, odds in strange.items() if view.at(slot) or slot in self.pieces}
             )
             return None
+        if self._awaits_a_hidden_tile(fit, view, reading, bool(goals)):
+            return None
         return self._follow(fit, view, reading) if self._ready(fit, view, reading, changed) else None
 
     def _emptied(self, reading: Reading, view: View, finished: bool) -> bool:
@@ -133,28 +133,37 @@ class Tracker:
             return True
         return reading.still >= LASTING_REST_S and not away & reading.lifted
 
+    def _awaits_a_hidden_tile(self, fit: Fit, view: View, reading: Reading, disputed: bool) -> bool:
+        """Whether something that a hand is hiding may have happened before what the fit shows."""
+        if fit.new_slots:
+            return self._arrivals.one_is_hidden_again(reading) or any(
+                Slot(tray, 1) not in reading.slots and reading.t - t < LASTING_REST_S
+                for tray, t in self._away_since.items()
+            )
+        # The last tile may be done with, if it could swap two empty trays or was a foul.
+        if fit.swaps == ((),) or not (disputed or fit.base.stacks.count(()) >= 2):
+            return False
+        return reading.still < LONG_REST_S and any(
+            self._arrivals.unchecked_for(fit.trays[tray - 1].source, reading.t) > QUICKEST_SWAP_S
+            for tray in readiness.hidden_tops(fit, view)
+            if fit.trays[tray - 1].source == tray
+        )
+
     def _ready(self, fit: Fit, view: View, reading: Reading, changed: set[Slot]) -> bool:
         hidden = {slot for slot in changed if view.at(slot) is None}
         # One slot that glare hides for good must not hold up a Swap or a Push that the others show.
         spare = reading.still >= LONG_REST_S and len(changed) > 2 and hidden.isdisjoint(fit.new_slots)
         if len(hidden) > spare:
             return False
-        if fit.new_slots and any(
-            slot not in reading.slots and slot not in self.pieces and reading.t - t < LONG_REST_S
-            for slot, t in self._arrived.items()
-        ):
-            # A tile was glimpsed and is behind a hand again. If it is in, it came first.
-            return False
         for slot in readiness.may_be_held(fit):
-            seen_for = reading.t - self._arrived.get(slot, reading.t)
+            seen_for = self._arrivals.seen_for(slot, reading.t)
             if not in_the_clear(reading, slot, self.rows) and seen_for < LONGEST_HOVER_S:
                 return False
-        only_put_back = fit.base.stacks != self.stacks and fit.kept == fit.base.stacks and not fit.new_slots
-        if not (only_put_back or fit.surprising):
+        if fit.base.stacks == self.stacks and not fit.surprising:
             return True
         trays = {slot.tray for slot in changed}
         steady = trays.isdisjoint(view.unsteady) and all(view.at(Slot(tray, 1)) for tray in trays)
-        if fit.surprising and readiness.may_hide_a_tile(fit, view):
+        if fit.surprising and readiness.hidden_tops(fit, view):
             # The tile that asked for it may be behind a hand.
             steady = False
         return reading.still >= (BRIEF_REST_S if steady else LASTING_REST_S)
@@ -163,9 +172,10 @@ class Tracker:
         company = list(placed(fit.base.stacks).values())
         new: dict[Slot, Piece] = {}
         for slot in fit.new_slots:
-            by = self._arrived.get(slot, reading.t)
-            arrival = Arrival(min(self._no_new_tile[fit.trays[slot.tray - 1].source], by), by)
-            new[slot] = Piece(view.at(slot) or {}, arrival, [*company, *new.values()])
+            odds = view.at(slot)
+            assert odds
+            arrival = self._arrivals.of(slot, odds, fit.trays[slot.tray - 1].source, reading.t)
+            new[slot] = Piece(odds, arrival, [*company, *new.values()])
         stacks = tuple(
             (*kept, *(piece for slot, piece in new.items() if slot.tray == tray))
             for tray, kept in enumerate(fit.kept, 1)
@@ -177,9 +187,8 @@ class Tracker:
         match ways[0]:
             case ():
                 self._actor = fit.base.actor
-            case (Dropped(piece, tray),) if len(stacks[tray - 1]) > 1 or piece.chance_of(Action.SWAP) < 0.1:
-                # A Swap tile that is gone from a tray of its own is rather on its way to another place.
-                self._before_drop = fit.base._replace(cost=PUT_BACK)
+            case (Dropped(),):
+                self._before_drop = fit.base._replace(cost=PUT_BACK, retracts=True)
         return change
 
     def _learn_icons(self, base: Base, order: Order) -> None:
@@ -235,11 +244,10 @@ class Tracker:
 
     def _commit(self, stacks: Stacks, change: Change) -> Change:
         self.stacks, self.pieces, self.agrees = stacks, placed(stacks), True
-        self._tops = _tops(stacks, self.rows)
-        last = change.orders[0][-1] if change.orders[0] else None
-        self._actor = last.piece if isinstance(last, Dropped) else None
+        self._arrivals.start_from(stacks)
+        self._actor = _likeliest_actor(change.orders)
         self._before_drop = None
-        self._unseen, self._misread, self._arrived, self._away_since = set(), {}, {}, {}
+        self._unseen, self._misread, self._away_since = set(), {}, {}
         return change
 
     def _look(self, reading: Reading) -> None:
@@ -256,20 +264,27 @@ class Tracker:
                     piece.rename()
 
 
-def _tops(stacks: Stacks, rows: int) -> list[Slot]:
-    """Where a new tile would first show in each tray."""
-    return [Slot(tray, min(len(stack) + 1, rows)) for tray, stack in enumerate(stacks, 1)]
+def _likeliest_actor(ways: Sequence[Order]) -> Piece | None:
+    """Of the tiles that may have come last, the one that a Swap or a Push would most likely belong to."""
+    if not (ways[0] and isinstance(ways[0][-1], Dropped)):
+        return None
+    last = [order[-1].piece for order in ways if isinstance(order[-1], Dropped)]
+    return max(last, key=lambda piece: piece.tile.action in (Action.SWAP, Action.PUSH))
 
 
 def _best(view: View, bases: Sequence[Base], patient: bool) -> Fit:
     best = best_fit(view, bases[0], patient)
+    # A tile that is gone with its tray is on its way to another place, if a Swap can be going on.
+    carried_off = bool(best.away) and readiness.may_be_swapping(best, view)
     for base in bases[1:]:
-        if base.cost < best.cost:
+        if base.cost < best.cost and not (base.retracts and carried_off):
             fit = best_fit(view, base, patient)
             if fit.new_slots or fit.kept != base.stacks:
                 fit = fit._replace(
                     cost=fit.cost + AND_PLAYED_ON, base=base._replace(cost=base.cost + AND_PLAYED_ON)
                 )
+            elif readiness.returns(fit, best, view):
+                fit = fit._replace(cost=fit.cost - base.cost - ONE_OF_MANY)
             if fit.cost < best.cost and not readiness.redrops(fit, view, bases[0].stacks):
                 best = fit
     return best

@@ -1,0 +1,85 @@
+"""A tile that is gone may be in a tray in the air, and one that appears late may have come first."""
+
+from referee.commands import Answer
+from referee.tiles import TILE
+from tests.referee.following.watching import Watching
+
+STAND = "R2 R5/B5/G1 G3//Y3/B0 B1/Y5"
+SWAP_OR_PUSH = "R1S:0.7,R1P:0.3"
+
+
+def test_a_tile_of_doubtful_icon_is_carried_off_in_its_own_tray():
+    table = Watching("G2//Y3////")
+    assert table.see(f"G2//Y3//{SWAP_OR_PUSH}//", still=0) == []
+    assert table.see("G2//Y3////") == []
+    assert table.see(f"G2/{SWAP_OR_PUSH}/Y3////", still=0) == ["place Ann R1S 5", "swap 2 5"]
+
+
+def test_a_swap_tile_that_was_only_held_before_an_empty_tray_is_no_foul():
+    table = Watching("G2//Y3////")
+    assert table.see("G2//Y3//R1S//", still=0) == ["place Ann R1S 5"]
+    assert table.see("G2//Y3////", still=3) == []
+    assert table.see("G2//Y3////", still=10) == ["undo"]
+
+
+def test_a_lone_tile_is_not_taken_back_while_a_swap_tile_may_be_hidden():
+    table = Watching("Y2//////G1")
+    assert table.see("Y2///G2///G1", still=0) == ["place Ann G2 4"]
+    assert table.see("##/##/////G1") == []
+    assert table.see("Y2 Y4S//G2////G1") == ["place Bob Y4S 1", "swap 3 4"]
+
+
+def test_a_push_of_doubtful_icon_pushes_itself_out():
+    table = Watching(STAND)
+    table.see("R2 R5/B5/G1 G3/G3P:0.85,G4:0.15/Y3/B0 B1/Y5")
+    assert table.see(STAND) == ["push 4 G3P"]
+
+
+def test_a_swap_waits_for_the_tray_that_an_arm_hid_all_through_it():
+    table = Watching("G0M//R0//Y3//B1")
+    assert table.see("G0M//R0//Y3//B1 B2S") == ["place Ann B2S 7"]
+    for _ in range(5):
+        table.see("G0M//R0//##//B1 B2S")
+    assert table.see("R0//G0M//##//B1 B2S") == []
+    assert table.see("R0//G0M//Y3 Y4S//B1 B2S") == ["place Bob Y4S 5", "swap 1 3"]
+
+
+def test_a_tile_glimpsed_before_a_swap_went_in_before_it():
+    table = Watching(STAND)
+    assert table.see("R2 R5/B5/G1 G3//Y3 Y1/##/##", still=0) == []
+    said = table.see("R2 R5/Y3 Y1/G1 G3//B5/B0 B1/Y5 Y4S")
+    assert said == ["place Ann Y1 5", "place Bob Y4S 7", "swap 2 5"]
+
+
+def test_no_win_is_called_when_a_hidden_tile_may_have_come_before_it():
+    table = Watching("R0 R2 R5//////B1")
+    assert table.see("R0 R2 R5 R4//////B1 ##", still=0) == []
+    assert table.see("R0 R2 R5 R4//////B1 G1") == ["unsure"]
+    assert table.obey(Answer(TILE["G1"])) == ["place Ann G1 7", "place Bob R4 1", "win Bob colour 1,1-1,4"]
+
+
+def test_the_action_that_follows_tells_which_tile_came_last():
+    table = Watching(STAND)
+    assert table.see("R2 R5 R3P/B5/G1 G3//Y3/B0 B1/Y5 Y1") == []
+    assert table.see("R5 R3P/B5/G1 G3//Y3/B0 B1/Y5 Y1") == ["place Ann Y1 7", "place Bob R3P 1", "push 1 R2"]
+
+
+def test_with_no_action_to_tell_the_order_it_is_asked():
+    table = Watching(STAND)
+    table.see("R2 R5 R3P/B5/G1 G3//Y3/B0 B1/Y5 Y1")
+    assert table.see("R2 R5 R3P/B5/G1 G3//Y3/B0 B1/Y5 Y1", still=3) == ["unsure"]
+
+
+def test_a_missing_tile_that_returns_is_known_even_if_its_icon_is_misread():
+    table = Watching("R2 R5/B5/G1 G3//Y3 Y4P/B0 B1/Y5")
+    assert table.see(STAND) == ["illegal tampered"]
+    assert table.see("R2 R5/B5/G1 G3//Y3 Y4S/B0 B1/Y5") == ["restored"]
+
+
+def test_a_foul_is_not_mended_by_lifting_its_tray_for_the_next_swap():
+    table = Watching("R2/B5/G1 G3/B1/Y3//Y5")
+    table.see("R2 R4S/B5/G1 G3/B1/Y3//Y5")
+    assert table.see("R2 R4S/B5/G1 G3/B1/Y3/Y2/Y5") == ["illegal action-skipped"]
+    assert table.see("##/##//B1/Y3/G1 G3/Y5", still=0) == []
+    said = table.see("R2 R4S/B5 B4S/Y2/B1/Y3/G1 G3/Y5")
+    assert said == ["allowed", "place Ann B4S 2", "swap 3 6"]
