@@ -147,7 +147,8 @@ def _opened(path: Path) -> Iterator[sqlite3.Connection]:
         yield db
 
 
-def read_entries(path: Path) -> list[Entry]:
+def read_entries(path: Path, most: int | None = None) -> list[Entry]:
+    """With `most`, it stops there and does not check the rest of the file."""
     entries: list[Entry] = []
     try:
         with _opened(path) as db:
@@ -155,6 +156,8 @@ def read_entries(path: Path) -> list[Entry]:
                 if seq != len(entries) + 1 or zlib.crc32(body or b"") != crc:
                     raise Damaged(path, f"entry {len(entries) + 1} has changed", entries)
                 entries.append(json.loads(body))
+                if len(entries) == most:
+                    return entries
             if db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
                 raise Damaged(path, "it fails SQLite's check", entries)
     except (sqlite3.Error, ValueError, TypeError) as error:

@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Callable
+from pathlib import Path
 from typing import NamedTuple
 
 from referee.errors import BadInput
@@ -12,7 +13,7 @@ from table.saved import SavedGame
 from table.shelf import InPlay, Lease, Shelf
 
 # Far more than the games that other tables on one computer can have started since.
-_GAMES_SEARCHED = 100
+_GAMES_SEARCHED = 1000
 
 
 class Unfinished(NamedTuple):
@@ -29,19 +30,22 @@ def find_unfinished(
     for number in shelf.numbers()[:_GAMES_SEARCHED]:
         path = shelf.path(number)
         try:
-            try:
-                entries, whole = read_entries(path), True
-            except Damaged as damage:
-                warn(str(damage))
-                entries, whole = damage.entries, False
-            if entries and is_ours((saved := SavedGame(path, entries)).setup):
-                return _take_up(saved, whole, warn)
+            # The first entry says whose game it is, and reading no more keeps a full shelf quick.
+            begun = read_entries(path, most=1)
+            if begun and is_ours(SavedGame(path, begun).setup):
+                return _take_up(path, warn)
         except BadInput as error:
             warn(str(error))
     return None
 
 
-def _take_up(saved: SavedGame, whole: bool, warn: Callable[[str], None]) -> Unfinished | None:
+def _take_up(path: Path, warn: Callable[[str], None]) -> Unfinished | None:
+    try:
+        entries, whole = read_entries(path), True
+    except Damaged as damage:
+        warn(str(damage))
+        entries, whole = damage.entries, False
+    saved = SavedGame(path, entries)
     try:
         replayed = saved.replay()
     except BadInput:

@@ -194,6 +194,21 @@ def test_a_game_in_play_or_of_another_camera_is_not_taken_up(tmp_path):
     assert verdicts(playing.see(READINGS[40:]).close().events) == DEMO.expected
 
 
+def test_a_game_is_found_behind_hundreds_of_other_tables_whose_damage_is_not_its_concern(tmp_path):
+    half = len(READINGS) // 2
+    Sitting(tmp_path).see(READINGS[:half]).close()
+    other = Sitting(tmp_path, replace(SETUP, source="Camera 1")).see(READINGS[:half]).close().shelf
+    last = f'{{"t":{READINGS[half - 1].t},'.encode()
+    damaged = other.path(2).read_bytes().replace(last, last.upper())
+    for number in range(2, 300):
+        other.path(number).write_bytes(damaged)
+    sitting = Sitting(tmp_path).close()
+    assert ([event.message for event in sitting.events], sitting.warnings) == (
+        ["We carry on with game 1."],
+        [],
+    )
+
+
 def test_a_damaged_game_goes_on_in_a_copy_and_is_left_as_it_is(tmp_path):
     half = len(READINGS) // 2
     path = Sitting(tmp_path).see(READINGS[:half]).close().shelf.path(1)
