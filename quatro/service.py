@@ -14,7 +14,7 @@ _UNIT = """\
 Description=quatro, the UNO Quatro referee
 # A camera can be slow to appear, or be plugged in later: never give up.
 StartLimitIntervalSec=0
-
+{network}
 [Service]
 User={user}
 # lgpio keeps a file in the working folder.
@@ -26,6 +26,8 @@ RestartSec=5
 [Install]
 WantedBy=multi-user.target
 """
+# The page's address is found as quatro starts. With no network, the wait times out and quatro starts anyway.
+_NETWORK = "Wants=network-online.target\nAfter=network-online.target\n"
 
 
 def unit(watch: Sequence[str], darken: Sequence[str] | None) -> str:
@@ -37,7 +39,12 @@ def unit(watch: Sequence[str], darken: Sequence[str] | None) -> str:
         lines += [f"ExecStopPost=-{_command(quatro, 'rig', 'off', *darken)}"]
     if home := os.environ.get("QUATRO_HOME"):
         lines.insert(0, f"Environment={_quoted(f'QUATRO_HOME={home}')}")
-    return _UNIT.format(user=getpass.getuser(), folder=_literal(str(Path.cwd())), commands="\n".join(lines))
+    return _UNIT.format(
+        user=getpass.getuser(),
+        folder=_literal(str(Path.cwd())),
+        commands="\n".join(lines),
+        network=_NETWORK if "--lan" in watch else "",
+    )
 
 
 def _command(*words: object) -> str:

@@ -7,7 +7,7 @@ from hardware import tunes
 from hardware.buttons import BUTTONS
 from hardware.gpio import GpioRig
 from hardware.lamps import BARS, LAMP_NAMES, Lamps, Rhythm
-from tests.hardware.states import drawn, lit_at
+from tests.hardware.states import drawn, lit
 
 ALL_ON = Lamps(Rhythm.ON, Rhythm.ON, Rhythm.ON, (Rhythm.ON,) * 4, (Rhythm.ON,) * 7)
 
@@ -31,15 +31,11 @@ def rig(board, presses, cleanup):
     return rig
 
 
-def lit(board):
-    return [name for name in LAMP_NAMES if lit_at(board.lamp(name), float("inf"))]
-
-
 def test_each_lamp_lights_alone(board, rig):
-    assert (lit(board), rig.trouble) == ([], None)
+    assert (lit(board), rig.trouble) == (set(), None)
     for name in LAMP_NAMES:
         rig.show(Lamps.only(name))
-        board.wait_until(lambda name=name: lit(board) == [name])
+        board.wait_until(lambda name=name: lit(board) == {name})
     assert all(sum(level for _, level in board.lamp(name)) == 1 for name in LAMP_NAMES)
 
 
@@ -101,7 +97,7 @@ def test_closing_goes_dark_and_silent_at_once(board, rig):
     rig.close()
     if hasattr(board, "port"):
         board.wait_until(lambda: b"IDLE" in board.said.partition(b"QUATRO")[2])
-    assert (lit(board), board.sounding()) == ([], False)
+    assert (lit(board), board.sounding()) == (set(), False)
 
 
 def test_finishing_lets_the_last_verdict_be_seen_and_heard(board, rig):

@@ -5,7 +5,6 @@ import os
 import signal
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
@@ -17,11 +16,11 @@ from referee.board import Board
 from referee.tiles import TILE
 from simulator.acts import Drop, Refill, Wait
 from simulator.film import Film
-from tests.hardware.states import drawn, lit_at
+from tests.hardware.states import drawn, lit
+from tests.quatro.running import QUATRO
 from tools.virtual_uno.board import LINK_PIN, PATIENCE_S
 from vision.sources.video import VideoFile
 
-QUATRO = Path(sys.executable).with_name("quatro")
 # After these three, enough tiles fit nowhere for a pass to be believed.
 BEFORE_A_PASS = [Drop(TILE[name], tray) for name, tray in (("B3", 2), ("G2", 6), ("B1", 4))]
 # Ann is to move. The green 0 matches nothing that it touches in tray 4, and a 3 in tray 3 wins.
@@ -83,10 +82,6 @@ def watch(board, monkeypatch):
         return [json.loads(line) for line in done.stdout.splitlines()]
 
     return run
-
-
-def lit(board):
-    return {name for name in LAMP_NAMES if lit_at(board.lamp(name), float("inf"))}
 
 
 def assert_last_heard(board, tune):

@@ -1,6 +1,6 @@
 """Short ways to write down what the referee says, and what a lamp did."""
 
-from hardware.lamps import STEP_MS
+from hardware.lamps import LAMP_NAMES, STEP_MS
 from referee.board import Board, Slot
 from referee.events import Event
 from referee.status import Phase, Status
@@ -19,6 +19,10 @@ def events(*kinds):
 
 def lit_at(edges, t):
     return next((level for when, level in reversed(edges) if when <= t), False)
+
+
+def lit(board):
+    return {name for name in LAMP_NAMES if lit_at(board.lamp(name), float("inf"))}
 
 
 def drawn(edges, start, steps=16):

@@ -79,3 +79,8 @@ def test_an_arduinos_unit_leaves_the_pins_alone(quatro):
     unit = quatro("service", "pi", "--serial", "auto").stdout
     assert " watch pi --serial auto\n" in unit
     assert "ExecStopPost" not in unit
+
+
+def test_only_a_unit_that_serves_a_tablet_waits_for_the_network(quatro):
+    assert "network" not in quatro("service", "0", "--gpio").stdout
+    assert "\nAfter=network-online.target\n\n[Service]" in quatro("service", "0", "--gpio", "--lan").stdout
