@@ -2,7 +2,6 @@
 
 import errno
 import importlib
-import importlib.util
 import io
 import os
 import signal
@@ -16,7 +15,7 @@ from quatro.output import say, warn
 from quatro.stopping import STOP_SIGNALS
 from referee.errors import BadInput
 
-COMMANDS = ("demo", "watch", "read", "teach", "check", "games", "cameras", "doctor", "rig")
+COMMANDS = ("demo", "watch", "serve", "read", "teach", "check", "games", "cameras", "doctor", "rig")
 
 BAD_INPUT = 2
 # What a shell reports for a program whose reader has gone, as after `| head`.
@@ -27,13 +26,15 @@ quatro demo: see a game refereed, with no camera
 
 quatro watch 0 --players Ann,Bob: referee your own game on the first webcam
 
+quatro serve --lan: no camera, just a tablet on which the moves are tapped in
+
 quatro COMMAND --help: options and examples
 """
 
 
 class _Commands(TyperGroup):
     def list_commands(self, ctx: Any) -> list[str]:
-        return [name for name in COMMANDS if name in self.commands]
+        return list(COMMANDS)
 
     def main(self, *args: Any, **options: Any) -> Any:
         _tidy_flags(self)
@@ -96,8 +97,7 @@ def quatro(
 
 
 for _name in COMMANDS:
-    if importlib.util.find_spec(f"quatro.commands.{_name}"):
-        importlib.import_module(f"quatro.commands.{_name}").register(app)
+    importlib.import_module(f"quatro.commands.{_name}").register(app)
 
 
 def main() -> None:

@@ -1,26 +1,30 @@
-"""One sitting at a table, for `watch` and `demo`: plugs in the screen, keyboard and rig, and runs it."""
+"""One sitting at a table, for `watch` and `demo`: plugs in the screen, keys, rig and page, and runs it."""
 
 import contextlib
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import NamedTuple
-
-from vision.watcher import Watcher
+from typing import TYPE_CHECKING, NamedTuple
 
 from quatro import settings
+from quatro.no_camera import TAPS, NoCamera
 from quatro.recorder import Recorder
 from quatro.rig import open_rig
+from quatro.serving import Serving
 from quatro.stopping import Stop, Stopped
 from quatro.terminal import keyboard
 from quatro.terminal.keys import Keys
 from quatro.terminal.screens import Screen
-from referee.events import Event
+from referee.events import Event, Kind
 from referee.status import Status
 from table.entries import Setup
 from table.shelf import Shelf
+from table.sight import Sight
 from table.table import Table
 from vision.sources import Source
+
+if TYPE_CHECKING:
+    from quatro.page import Page
 
 # How often the keyboard is asked. A video that runs flat out has many frames in this time.
 _KEYS_S = 0.03
@@ -34,11 +38,20 @@ class RigOptions(NamedTuple):
 
 
 class Session:
-    def __init__(self, screen: Screen, watcher: Watcher, rig: RigOptions, record: Path | None = None) -> None:
-        self.table = Table(Shelf(settings.games_folder()), screen.warn, watcher)
-        self._screen = screen
-        self._watcher = watcher
-        self._rig = rig
+    """A `showcase` opens its page in the browser, and stays when its film is over if anyone is there."""
+
+    def __init__(
+        self,
+        screen: Screen,
+        sight: Sight,
+        rig: RigOptions,
+        serving: Serving | None,
+        record: Path | None = None,
+        showcase: bool = False,
+    ) -> None:
+        self.table = Table(Shelf(settings.games_folder()), screen.warn, sight)
+        self._screen, self._sight = screen, sight
+        self._rig, self._serving, self._showcase = rig, serving, showcase
         self._recorder = record and Recorder(record, self.table)
         self._stop = Stop()
         self._last_played: int | None = None
@@ -58,6 +71,7 @@ class Session:
         except Stopped:
             return False
         finally:
+            self._sight.keep_what_was_learned(self._screen.warn)
             if number := self._last_played:
                 more = (
                     "The same command carries on." if source.live else f"See it: quatro games show {number}"
@@ -74,32 +88,62 @@ class Session:
         resume: Callable[[Setup], bool] | None,
     ) -> None:
         table, screen = self.table, self._screen
+        page = self._open_page(stack, source)
         panel = stack.enter_context(open_rig(*self._rig, table.command, screen.warn))
+        if page:
+            page.invite()
         screen.open(source.seconds)
         stack.callback(screen.close)
         attend_to_keys = self._open_keyboard(stack, takes_commands)
         table.listeners += [panel, self._show]
         if self._recorder:
             table.listeners.append(self._recorder)
+        table.listeners.append(self._learn_between_games)
         table.open(setup, resume)
         if self._recorder:
             stack.callback(self._recorder.finish)
         stack.callback(table.close)
+        if page:
+            stack.enter_context(page.hosting())
+            if self._showcase and screen.takes_keys:
+                page.open_in_browser()
 
         def between_frames() -> None:
-            if time.monotonic() >= self._keys_due:
-                self._keys_due = time.monotonic() + _KEYS_S
-                attend_to_keys()
-                panel.trouble(source.trouble or self._watcher.advice)
-            table.obey_waiting()
-            # The source warns of its own trouble, and while that lasts any advice would be stale.
-            screen.update(self._t, None if source.trouble else self._watcher.advice)
+            # The page's threads announce too, and the screen is for one at a time.
+            with table.lock:
+                trouble = page.trouble if page else source.trouble or self._sight.watcher.advice
+                if time.monotonic() >= self._keys_due:
+                    self._keys_due = time.monotonic() + _KEYS_S
+                    attend_to_keys()
+                    panel.trouble(trouble)
+                    if page:
+                        page.attend(panel.rigs)
+                table.obey_waiting()
+                # The source warns of its own trouble.
+                screen.update(self._t, None if source.trouble else trouble)
             self._stop.check()
 
+        look = page.look if page else table.look
         for frame in source.frames(idle=between_frames):
             self._t = frame.t
-            table.look(frame)
+            look(frame)
             between_frames()
+        if page and self._showcase and (screen.takes_keys or page.has_viewers):
+            page.camera_ended()
+            screen.warn("The film is over. Tap in a game of your own on the page, or stop with Ctrl-C.")
+            for _ in NoCamera(TAPS).frames(idle=between_frames):
+                pass
+
+    def _open_page(self, stack: contextlib.ExitStack, source: Source) -> "Page | None":
+        if not self._serving:
+            return None
+        from quatro.page import Page
+
+        return Page(stack, self._serving, self.table, self._sight, source, self._screen)
+
+    def _learn_between_games(self, events: Sequence[Event], _: Status) -> None:
+        if any(event.kind is Kind.START for event in events):
+            self._sight.keep_what_was_learned(self._screen.warn)
 
     def _show(self, events: Sequence[Event], status: Status) -> None:
         if status.moves:

@@ -17,6 +17,11 @@ def games_folder() -> Path:
     return home() / "games"
 
 
+def table_folder(number: int) -> Path:
+    """For what is set and taught on a table's page."""
+    return home() / "tables" / str(number)
+
+
 def version() -> str:
     from importlib import metadata
 

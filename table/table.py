@@ -1,7 +1,9 @@
 """One table: frames and commands in, events out, and everything in the journal before it is announced."""
 
 import queue
+import threading
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 from typing import Protocol
@@ -10,6 +12,7 @@ from referee.board import Board, Slot
 from referee.commands import Command, Correct
 from referee.errors import BadInput
 from referee.events import Event, Kind
+from referee.game import Game
 from referee.moves import History
 from referee.reading import Reading
 from referee.status import Status
@@ -41,15 +44,16 @@ class Eyes(Protocol):
 class Table:
     """Referees one game after another, from `open` to `close`.
 
-    Any thread may call `command`. All else belongs to one thread, which is also the one that calls listeners.
-    A table shares nothing but the shelf, so a process can run as many as it has threads.
+    Any thread may call it. Whichever has its `lock` is the one that calls the listeners; hold that to look at
+    the game and act on it in one step. Tables share nothing but the shelf, so a process can run many.
     """
 
     def __init__(self, shelf: Shelf, warn: Callable[[str], None], eyes: Eyes | None = None) -> None:
+        self.lock = threading.RLock()
         self.listeners: list[Listener] = []
         # The game before this one.
         self.previous: History | None = None
-        self.has_seen_stand = self.has_taught = False
+        self.has_seen_stand = False
         self._shelf = shelf
         self._warn = warn
         self._eyes = eyes
@@ -63,15 +67,37 @@ class Table:
 
     def open(self, setup: Setup, resume: Callable[[Setup], bool] | None = None) -> None:
         """Begin a game, or go on with the newest saved one whose setup `resume` accepts."""
-        unfinished = find_unfinished(self._shelf, resume, self._warn) if resume else None
-        if unfinished:
-            self._go_on_with(unfinished)
-        else:
-            self._begin(setup)
+        with self.lock:
+            unfinished = find_unfinished(self._shelf, resume, self._warn) if resume else None
+            if unfinished:
+                self._go_on_with(unfinished)
+            else:
+                self._begin(setup)
+
+    def start(self, setup: Setup) -> None:
+        """Put this game away and begin another. If there are tiles on the stand, it waits for them to go."""
+        with self.lock:
+            clearing = setup.clearing or self.clearing or any(self.status.board.trays)
+            self._begin_next(replace(setup, clearing=clearing))
 
     def close(self) -> None:
-        self.obey_waiting()
-        self._put_away()
+        with self.lock:
+            self.obey_waiting()
+            self._put_away()
+
+    @property
+    def setup(self) -> Setup:
+        return self._game.setup
+
+    @property
+    def game(self) -> Game:
+        """While the stand has to be mended, the game as it will be afterwards."""
+        return self._game.referee.game
+
+    @property
+    def clearing(self) -> bool:
+        """Whether the game waits for the last one's tiles to be taken out."""
+        return self._game.referee.clearing
 
     @property
     def status(self) -> Status:
@@ -95,8 +121,15 @@ class Table:
 
     def obey_waiting(self) -> None:
         """Call this while the camera gives no frames: `source.frames(idle=table.obey_waiting)`."""
-        for _ in range(self._commands.qsize()):
-            command = self._commands.get_nowait()
+        with self.lock:
+            for _ in range(self._commands.qsize()):
+                self.obey(self._commands.get_nowait())
+
+    def obey(self, command: Command, t: float | None = None) -> None:
+        """At once. `t` is for a table that has no frames to tell it the time."""
+        with self.lock:
+            if t is not None:
+                self._t = t + self._t_offset
             self._enter({"command": command_as_json(command)})
             if isinstance(command, Correct):
                 board = self.status.board
@@ -105,24 +138,25 @@ class Table:
 
     def look(self, frame: Frame) -> None:
         assert self._eyes, "a table with no camera takes readings through `see`"
-        self._t = frame.t + self._t_offset
-        self.obey_waiting()
-        if reading := self._eyes.look(frame):
-            self.see(reading)
+        with self.lock:
+            self._t = frame.t + self._t_offset
+            self.obey_waiting()
+            if reading := self._eyes.look(frame):
+                self.see(reading)
 
     def see(self, reading: Reading) -> None:
-        self._t = reading.t + self._t_offset
-        self.has_seen_stand = True
-        self._enter({"reading": self._packer.pack(reading)})
-        confirmed = self._game.referee.confirmed
-        if confirmed and any(confirmed.trays) and confirmed != self._taught:
-            self._taught = confirmed
-            self._teach(confirmed)
+        with self.lock:
+            self._t = reading.t + self._t_offset
+            self.has_seen_stand = True
+            self._enter({"reading": self._packer.pack(reading)})
+            confirmed = self._game.referee.confirmed
+            if confirmed and any(confirmed.trays) and confirmed != self._taught:
+                self._taught = confirmed
+                self._teach(confirmed)
 
     def _teach(self, board: Board, corrected: Slot | None = None) -> None:
         if self._eyes:
             self._eyes.learn(board, corrected)
-            self.has_taught = True
 
     def _begin(self, setup: Setup) -> None:
         self._game, self._packer = Replay(setup), Packer()

@@ -5,9 +5,12 @@ from typing import Annotated
 import typer
 
 from quatro.rig import GpioOption, QuietOption, SerialOption, WiringOption
+from quatro.serving import LanOption, NameOption, PortOption, ServeOption, Serving
 
 _EXAMPLES = """
 The simulator films a game with a foul, a Swap, a Push and a win. The referee gets nothing but the frames.
+
+quatro demo --lan: watch it on a tablet
 
 quatro demo --serial auto: try the lamps and buzzer of an Arduino rig
 """
@@ -25,22 +28,29 @@ def demo(
         ),
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON event a line.")] = False,
+    serve: ServeOption = None,
+    lan: LanOption = False,
+    port: PortOption = None,
+    names: NameOption = None,
     gpio: GpioOption = False,
     serial: SerialOption = None,
     wiring: WiringOption = None,
     quiet: QuietOption = False,
 ) -> None:
     """See a built-in game refereed. It needs no camera."""
-    from vision.watcher import Watcher
-
     from quatro.filmed import FilmedGame
     from quatro.session import RigOptions, Session
     from quatro.terminal.screens import choose_screen
     from simulator.scenarios import DEMO
     from table.entries import Setup
+    from table.sight import Sight
 
     screen = choose_screen(as_json)
-    session = Session(screen, Watcher(), RigOptions(gpio, serial, wiring, quiet))
-    with FilmedGame(DEMO, paced=not as_json if realtime is None else realtime) as source:
+    paced = not as_json if realtime is None else realtime
+    serving = Serving.checked(lan, port, names)
+    serves = serving.is_wanted(serve, by_default=paced and not as_json)
+    rig = RigOptions(gpio, serial, wiring, quiet)
+    session = Session(screen, Sight(), rig, serving if serves else None, showcase=not as_json)
+    with FilmedGame(DEMO, paced) as source:
         session.run(source, Setup(source.name, DEMO.players, DEMO.rules), takes_commands=False)
     screen.remark("Now your own game: quatro watch 0 --players Ann,Bob")

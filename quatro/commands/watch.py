@@ -7,12 +7,16 @@ from typing import Annotated, TypeVar
 import typer
 
 from quatro.rig import GpioOption, QuietOption, SerialOption, WiringOption
+from quatro.seeing import PANEL, CornersOption, RowsOption, chosen_rows
+from quatro.serving import LanOption, NameOption, PortOption, ServeOption, Serving
 from referee.errors import BadInput
 
 T = TypeVar("T")
 
 _EXAMPLES = """
 quatro watch 0 --players Ann,Bob,Cy: the first webcam
+
+quatro watch 0 --lan: the same, run from a tablet that scans a QR code
 
 quatro watch pi --gpio: a Raspberry Pi's camera, lamps, buzzer and buttons
 
@@ -22,7 +26,6 @@ Keys: p pass, u undo, c correct a tile, t whose turn, a accept or let a foul sta
 
 A camera's game is saved as it goes, and the same command carries on with it.
 """
-_STAND = "Seeing the stand"
 
 
 def register(app: typer.Typer) -> None:
@@ -33,7 +36,9 @@ def watch(
     spec: Annotated[
         str,
         typer.Argument(
-            metavar="SOURCE", help="A webcam's number or name, pi, an http or rtsp address, or a video file."
+            metavar="SOURCE",
+            help="A webcam's number or name, pi, an http or rtsp address, or a video file. "
+            "Or phone, for a phone's browser; or taps, for no camera at all.",
         ),
     ],
     players: Annotated[
@@ -59,61 +64,61 @@ def watch(
             "--set",
             metavar="FILE",
             help="Your set's profile from `quatro teach`. Play goes on improving it.",
-            rich_help_panel=_STAND,
+            rich_help_panel=PANEL,
         ),
     ] = None,
-    corners: Annotated[
-        str | None,
-        typer.Option(
-            metavar="X,Y,...",
-            help="The slots' four outer corners in pixels, clockwise from top left, if they are not found.",
-            rich_help_panel=_STAND,
-        ),
-    ] = None,
-    rows: Annotated[
-        int | None,
-        typer.Option(metavar="N", help="Tiles in a full tray: the profile's, or 6.", rich_help_panel=_STAND),
-    ] = None,
+    corners: CornersOption = None,
+    rows: RowsOption = None,
     mirrored: Annotated[
         bool | None,
         typer.Option(
             "--mirrored/--unmirrored",
             help="Whether the picture is flipped. Otherwise the tiles tell.",
             show_default=False,
-            rich_help_panel=_STAND,
+            rich_help_panel=PANEL,
         ),
     ] = None,
+    serve: ServeOption = None,
+    lan: LanOption = False,
+    port: PortOption = None,
+    host_names: NameOption = None,
     gpio: GpioOption = False,
     serial: SerialOption = None,
     wiring: WiringOption = None,
     quiet: QuietOption = False,
 ) -> None:
     """Referee a game from a camera, a stream or a video."""
-    from vision.corners import parse_corners
-    from vision.profile import Profile
-    from vision.watcher import Watcher
-
     from quatro.files import check_record_path
+    from quatro.no_camera import NoCamera, open_any_source
     from quatro.session import RigOptions, Session
     from quatro.terminal.screens import choose_screen
-    from referee.board import ROWS
-    from referee.records import DEFAULT_PLAYERS, check_rows, parse_players
+    from referee.records import DEFAULT_PLAYERS, parse_players
     from referee.rules import Rules
     from table.entries import Setup
-    from vision.sources import open_source
+    from table.sight import Sight
+    from vision.corners import parse_corners
 
     names = _given("--players", players, parse_players)
     house_rules = _given("--rules", rules, Rules.parse)
     where = None if corners is None else parse_corners(corners)
-    profile = Profile.load(set_file) if set_file else None
-    rows = check_rows(rows) if rows is not None else profile.rows if profile else ROWS
+    profile = None
+    if set_file:
+        from vision.profile import Profile
+
+        profile = Profile.load(set_file)
+    rows = chosen_rows(rows, profile)
+    serving = Serving.checked(lan, port, host_names)
     if record:
         check_record_path(record)
     screen = choose_screen(as_json)
-    watcher = Watcher(corners=where, rows=rows, profile=profile, mirrored=mirrored)
-    session = Session(screen, watcher, RigOptions(gpio, serial, wiring, quiet), record)
+    sight = Sight(where, rows, profile, set_file, mirrored)
 
-    with open_source(spec, realtime=realtime, warn=screen.warn) as source:
+    with open_any_source(spec, realtime, screen.warn) as source:
+        serves = serving.is_wanted(serve, by_default=source.live)
+        if isinstance(source, NoCamera) and not serves:
+            raise BadInput(f"With {source.name}, the moves come from the page. Leave --no-serve out.")
+        rig = RigOptions(gpio, serial, wiring, quiet)
+        session = Session(screen, sight, rig, serving if serves else None, record)
         setup = Setup(source.name, names or DEFAULT_PLAYERS, house_rules or Rules(), rows, named=names or ())
 
         def is_this_game(saved: Setup) -> bool:
@@ -122,14 +127,7 @@ def watch(
             return same_table and names in (None, saved.named) and house_rules in (None, saved.rules)
 
         resume = is_this_game if source.live and not new else None
-        try:
-            ended = session.run(source, setup, source.live or realtime, resume)
-        finally:
-            if set_file and session.table.has_taught:
-                try:
-                    watcher.profile.save(set_file)
-                except (BadInput, OSError) as error:
-                    screen.warn(f"What this game taught about the set was not kept: {error}")
+        ended = session.run(source, setup, source.live or realtime, resume)
     if ended and not session.table.has_seen_stand:
         raise BadInput(
             f"{source.name}: no stand was seen in it. "

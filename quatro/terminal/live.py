@@ -36,7 +36,7 @@ class LiveScreen(Screen):
         super().__init__()
         self._console = console
         self._advice: str | None = None
-        self._bar = self._hint = ""
+        self._bar = self._hint = self._link = ""
         # Drawing only on a change leaves a Pi's processor to the camera.
         self._live = Live(console=console, auto_refresh=False, redirect_stdout=False, redirect_stderr=False)
 
@@ -49,6 +49,10 @@ class LiveScreen(Screen):
         self._live.update(self._picture(), refresh=not events)
         for event in events:
             self._print(clock(event.t or 0), event.message, _STYLES.get(event.kind, ""))
+
+    def show_link(self, line: str) -> None:
+        """It stays under the stand, where verdicts do not scroll it away."""
+        self._link = line
 
     def warn(self, text: str) -> None:
         self._print("!", text, "yellow")
@@ -71,7 +75,7 @@ class LiveScreen(Screen):
             self._live.update(self._picture(), refresh=True)
 
     def close(self) -> None:
-        self._advice, self._bar, self._hint = None, "", ""
+        self._advice, self._bar, self._hint, self._link = None, "", "", ""
         self._live.update(self._picture())
         self._live.stop()
 
@@ -92,4 +96,6 @@ class LiveScreen(Screen):
             hint = Text(output.plain(self._hint))
             hint.highlight_regex(r"\[\w+\]", "bold cyan")
             parts.append(hint)
+        if self._link:
+            parts.append(Text(self._link, "cyan", overflow="fold"))
         return Group(*parts)

@@ -21,6 +21,7 @@ class Screen:
     """For people, through a pipe. The game goes to standard output and everything else to standard error."""
 
     takes_keys = False
+    speaks_to_people = True
 
     def __init__(self) -> None:
         self._seconds: float | None = None
@@ -39,6 +40,18 @@ class Screen:
         for event in events:
             output.say(f"{clock(event.t or 0):>6}  {labelled(event.kind, event.message)}")
         self._status = status
+
+    def announce_at(self, table: int, events: Sequence[Event]) -> None:
+        """Where there are several tables."""
+        for event in events:
+            output.say(f"Table {table}: {labelled(event.kind, event.message)}")
+
+    def tell(self, text: str) -> None:
+        """How to join in, before the screen is opened."""
+        output.say(text)
+
+    def show_link(self, line: str) -> None:
+        self.tell(line)
 
     def warn(self, text: str) -> None:
         self._draw_bar("")
@@ -74,9 +87,18 @@ class Screen:
 
 
 class JsonScreen(Screen):
+    speaks_to_people = False
+
     def announce(self, events: Sequence[Event], status: Status) -> None:
         for event in events:
             output.emit(event.as_json())
+
+    def announce_at(self, table: int, events: Sequence[Event]) -> None:
+        for event in events:
+            output.emit({"table": table, **event.as_json()})
+
+    def tell(self, text: str) -> None:
+        output.warn(text)
 
     def remark(self, text: str) -> None:
         pass

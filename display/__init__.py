@@ -1,0 +1,1 @@
+"""The tablet: a web server, its JSON API and its pages."""

@@ -1,0 +1,80 @@
+"""Players, rules, the turn clock, and inviting other devices."""
+
+from typing import Annotated
+
+from fastapi import APIRouter
+from pydantic import BaseModel, Field
+
+from display.api.values import Body, Seat
+from display.links import qr_code
+from display.site import OwnTable, TheSite
+from display.state import HouseRules, TableState, describe
+from referee import words
+from referee.errors import BadInput
+from referee.records import parse_players
+from referee.rules import Rules
+from table.hosting.station import Input
+
+router = APIRouter(prefix="/tables/{table}", tags=["setting up"])
+
+
+class NewGame(Body):
+    players: list[str] = Field(description="Two to four different names, in playing order.")
+    first: Seat = 0
+    rules: HouseRules = HouseRules()
+
+
+class Clock(Body):
+    seconds: Annotated[int, Field(ge=5, le=600)] | None
+
+
+class Way(Body):
+    input: Input
+
+
+class Invitation(BaseModel):
+    link: str
+    qr_code: str = Field(description="An SVG picture, as a data: address.")
+
+
+class Invitations(BaseModel):
+    """Both are null while the server listens on this computer only."""
+
+    page: Invitation | None
+    phone: Invitation | None
+
+
+@router.post("/game")
+def start_game(hosted: OwnTable, game: NewGame) -> TableState:
+    """The game in play is put away with the saved ones."""
+    players = parse_players(",".join('"{}"'.format(name.replace('"', '""')) for name in game.players))
+    if len(players) != len(game.players) or game.first >= len(players):
+        raise BadInput(words.no_such_seat(players))
+    hosted.station.start(players, game.first, Rules(game.rules.push, game.rules.win, game.rules.foul))
+    return describe(hosted.number, hosted.station)
+
+
+@router.put("/clock")
+def set_clock(hosted: OwnTable, clock: Clock) -> TableState:
+    """The time for a turn, or null for no clock. Running out of it has no penalty."""
+    hosted.station.time_turns(clock.seconds)
+    return describe(hosted.number, hosted.station)
+
+
+@router.put("/input")
+def set_input(hosted: OwnTable, way: Way) -> TableState:
+    """How the referee learns of moves. It can be changed in the middle of a game."""
+    hosted.station.use(way.input)
+    return describe(hosted.number, hosted.station)
+
+
+@router.get("/invitations")
+def invite(hosted: OwnTable, site: TheSite) -> Invitations:
+    """The links that carry this table's key."""
+    links = site.links
+    page = links.page(hosted.number) if links.leave_this_computer else None
+    return Invitations(page=_invitation(page), phone=_invitation(links.phone(hosted.number)))
+
+
+def _invitation(link: str | None) -> Invitation | None:
+    return Invitation(link=link, qr_code=qr_code(link).svg_data_uri(scale=6, light="white")) if link else None

@@ -1,0 +1,40 @@
+"""The ASGI application."""
+
+import mimetypes
+from collections.abc import Callable
+
+from fastapi import FastAPI
+from starlette.staticfiles import StaticFiles
+
+from display import pages, refusing
+from display.api import camera, looking_back, playing, setting_up, teaching, watching
+from display.guard import Guard
+from display.site import Site
+from display.words import STATIC
+
+API_VERSION = "1"
+
+
+def make_app(site: Site, clock: Callable[[], float]) -> FastAPI:
+    # Windows takes these from its registry, where another program may have made them plain text.
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
+    app = FastAPI(
+        title="quatro",
+        summary="Follow and run the tables of a camera referee for UNO Quatro.",
+        version=API_VERSION,
+        openapi_url="/api/openapi.json",
+        # Both load their scripts from the internet.
+        docs_url=None,
+        redoc_url=None,
+        responses={"4XX": {"model": refusing.Refusal, "description": "Refused"}},
+        generate_unique_id_function=lambda route: route.name,
+    )
+    app.state.site = site
+    for part in (watching, playing, setting_up, camera, teaching, looking_back):
+        app.include_router(part.router, prefix="/api")
+    app.include_router(pages.router)
+    app.mount("/static", StaticFiles(directory=STATIC))
+    refusing.install(app)
+    app.add_middleware(Guard, access=site.links.access, warn=site.warn, clock=clock)
+    return app

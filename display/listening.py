@@ -1,0 +1,65 @@
+"""Ports, and the addresses by which other devices find them."""
+
+import contextlib
+import errno
+import os
+import socket
+from collections.abc import Callable
+
+import ifaddr
+
+from referee.errors import BadInput
+
+PORT = 8044
+# Docker's and other virtual networks lead to no tablet.
+_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "tailscale")
+_TRIED = 20
+
+
+def listen(lan: bool, port: int | None, warn: Callable[[str], None]) -> socket.socket:
+    """With no `port`, the usual one or the next that is free."""
+    if port is None:
+        listener = listen_near(lan, PORT)
+        if port_of(listener) != PORT:
+            warn(f"Port {PORT} is in use, perhaps by another quatro, so the page is on {port_of(listener)}.")
+        return listener
+    try:
+        return _bind(lan, port)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise BadInput(
+                f"Port {port} is in use, perhaps by another quatro. Stop that, or choose another with --port."
+            ) from None
+        cause = os.strerror(error.errno or 0)
+        raise BadInput(f"Port {port} cannot be used: {cause}. Choose one above 1023 with --port.") from None
+
+
+def listen_near(lan: bool, port: int) -> socket.socket:
+    for near in range(port, port + _TRIED, 2) if port else ():
+        with contextlib.suppress(OSError, OverflowError):
+            return _bind(lan, near)
+    return listen(lan, 0, print)
+
+
+def port_of(listener: socket.socket) -> int:
+    return int(listener.getsockname()[1])
+
+
+def _bind(lan: bool, port: int) -> socket.socket:
+    return socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port), backlog=512)
+
+
+def lan_addresses() -> list[str]:
+    """This computer's IPv4 addresses, the likeliest to reach a tablet first."""
+    found = [
+        (adapter.nice_name.lower().startswith(_VIRTUAL), not ip.ip.startswith("192.168."), ip.ip)
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str) and not ip.ip.startswith(("127.", "169.254."))
+    ]
+    return [address for _, _, address in sorted(found)]
+
+
+def own_names() -> list[str]:
+    name = socket.gethostname().lower()
+    return [name, f"{name.partition('.')[0]}.local"]

@@ -1,0 +1,57 @@
+"""Every refusal is JSON with a code for programs and a message for people."""
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from pydantic import BaseModel
+from starlette.exceptions import HTTPException
+from starlette.responses import JSONResponse
+
+from display import words
+from referee.errors import BadInput
+from table.hosting.refusals import Refused, Why
+
+_STATUS = {Why.NO_GAME: 404, Why.NO_PICTURE: 404, Why.NO_LESSON: 404, Why.BAD_CORNERS: 422, Why.CLOSED: 503}
+_CONFLICT = 409
+
+
+class Refusal(BaseModel):
+    error: str
+    message: str
+
+
+class Denied(HTTPException):
+    def __init__(self, status: int, code: str, **blanks: object) -> None:
+        super().__init__(status, words.refusal(code, **blanks))
+        self.code = code
+
+
+def answer(error: Exception) -> JSONResponse:
+    match error:
+        case Denied():
+            status, code, message = error.status_code, error.code, error.detail
+        case Refused():
+            status, code, message = _STATUS.get(error.why, _CONFLICT), error.why, words.refusal(error.why)
+        case BadInput():
+            status, code, message = 422, "bad-input", str(error)
+        case RequestValidationError():
+            first = error.errors()[0]
+            where = ".".join(map(str, first["loc"]))[:100]
+            return answer(Denied(422, "malformed", where=where, problem=first["msg"][:200]))
+        case HTTPException(status_code=404 | 405):
+            return answer(Denied(error.status_code, "not-found"))
+        case HTTPException():
+            return answer(Denied(error.status_code, "malformed", where="body", problem=error.detail))
+        case _:
+            return answer(Denied(500, "fault"))
+    headers = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "1"}}.get(status)
+    # Written in ASCII, since a message may quote text that is not even valid Unicode.
+    message = message.encode(errors="backslashreplace").decode()
+    return JSONResponse({"error": code, "message": message}, status, headers)
+
+
+def install(app: FastAPI) -> None:
+    async def handle(_: Request, error: Exception) -> JSONResponse:
+        return answer(error)
+
+    for kind in (HTTPException, Refused, BadInput, RequestValidationError):
+        app.add_exception_handler(kind, handle)

@@ -1,0 +1,72 @@
+"""All that one server hosts, and how a route gets at its table."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Annotated, NamedTuple
+
+from fastapi import Depends, Request
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+
+from display.feed import Feed
+from display.links import Links
+from display.refusing import Denied
+from display.state import describe
+from table.hosting.archive import Archive
+from table.hosting.station import Station
+from table.hosting.teacher import Teacher
+
+
+class Hosted(NamedTuple):
+    number: int
+    station: Station
+    teacher: Teacher
+    archive: Archive
+    feed: Feed
+
+    @classmethod
+    def of(cls, number: int, station: Station, archive: Archive) -> "Hosted":
+        feed = Feed(lambda: describe(number, station).model_dump_json())
+        return cls(number, station, Teacher(station), archive, feed)
+
+
+@dataclass(frozen=True, slots=True)
+class Site:
+    tables: Sequence[Hosted]
+    links: Links
+    warn: Callable[[str], None]
+    # Open event streams, by address.
+    viewers: Counter[str] = field(default_factory=Counter)
+
+
+async def _site(request: Request) -> Site:
+    site: Site = request.app.state.site
+    return site
+
+
+TheSite = Annotated[Site, Depends(_site)]
+
+
+async def _table(site: TheSite, table: int) -> Hosted:
+    if not 1 <= table <= len(site.tables):
+        raise Denied(404, "no-table")
+    return site.tables[table - 1]
+
+
+AnyonesTable = Annotated[Hosted, Depends(_table)]
+_bearer = HTTPBearer(auto_error=False, description="The table's key: what follows `#key=` in its link.")
+
+
+async def _own_table(
+    request: Request,
+    site: TheSite,
+    hosted: AnyonesTable,
+    given: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)],
+) -> Hosted:
+    key = given.credentials if given else ""
+    if not site.links.access.lets_act(hosted.number, request.headers["host"], key):
+        raise Denied(401, "no-key")
+    return hosted
+
+
+OwnTable = Annotated[Hosted, Depends(_own_table)]

@@ -1,0 +1,83 @@
+// Talking to the server, with the key if this browser has one.
+
+import { recall, remember } from "./stored.js";
+import { say } from "./words.js";
+
+export const HOST = 0;
+const PATIENCE_MS = 8000;
+
+export class Refusal extends Error {
+  constructor(code, message) {
+    super(message);
+    this.code = code;
+  }
+}
+
+/** The table that the address names. With only one, its page is at the root. */
+export const tableInAddress = () => Number(location.pathname.match(/^\/tables\/(\d+)/)?.[1] ?? 1);
+
+export class Api {
+  #key = null;
+
+  constructor(table) {
+    this.table = table;
+  }
+
+  /** Find a key that fits: the link's, this table's or the host's. Tells whether this browser may act. */
+  async unlock(keptAs = this.table) {
+    const linked = new URLSearchParams(location.hash.slice(1)).get("key")?.replace(/[^\w-]/g, "");
+    const kept = [recall(`key.${keptAs}`), recall(`key.${HOST}`)];
+    for (const key of new Set([...[linked, ...kept].filter(Boolean), null])) {
+      try {
+        await this.#ask("GET", "parts", undefined, key);
+      } catch (error) {
+        if (error.code === "no-key") continue;
+        throw error;
+      }
+      this.#key = key;
+      if (key) remember(`key.${keptAs}`, key);
+      // Out of the address bar, where a projector or a photo would give it away.
+      if (linked) history.replaceState(null, "", location.pathname);
+      return true;
+    }
+    return false;
+  }
+
+  /** Another table, with the same key. */
+  at(table) {
+    const other = new Api(table);
+    other.#key = this.#key;
+    return other;
+  }
+
+  get = (path) => this.send("GET", path);
+
+  /** Gives the answer's JSON, or else its bytes. Throws a Refusal. */
+  send = (method, path, body, patienceMs) => this.#ask(method, path, body, this.#key, patienceMs);
+
+  #ask(method, path, body, key, patienceMs) {
+    const headers = key ? { Authorization: `Bearer ${key}` } : {};
+    if (body !== undefined && !(body instanceof Blob)) {
+      headers["Content-Type"] = "application/json";
+      body = JSON.stringify(body);
+    }
+    return request(`/api/tables/${this.table}/${path}`, { method, headers, body }, patienceMs);
+  }
+}
+
+export async function request(address, options = {}, patienceMs = PATIENCE_MS) {
+  const giveUp = new AbortController();
+  const timer = setTimeout(() => giveUp.abort(), patienceMs);
+  let response, answer;
+  try {
+    response = await fetch(address, { ...options, signal: giveUp.signal });
+    const isJson = response.status !== 204 && response.headers.get("Content-Type")?.includes("json");
+    answer = await (isJson ? response.json() : response.blob());
+  } catch {
+    throw new Refusal("offline", say("common.offline"));
+  } finally {
+    clearTimeout(timer);
+  }
+  if (!response.ok) throw new Refusal(answer.error ?? "offline", answer.message ?? say("common.offline"));
+  return answer;
+}

@@ -1,0 +1,61 @@
+// The front page of a server with several tables. It asks once a second: a stream for each table would use
+// up the browser's connections.
+
+import { Api, HOST, request } from "./api.js";
+import { fill, h, pause, redraw } from "./dom.js";
+import { icon } from "./parts/icons.js";
+import { standPicture } from "./parts/stand.js";
+import { button, openSheet, qrCode } from "./parts/widgets.js";
+import { language, say } from "./words.js";
+
+const ASK_MS = 1000;
+const PATIENCE_MS = 3000;
+
+const api = new Api(1);
+const names = new Intl.ListFormat(language);
+const list = h("ul.tables");
+const banner = h("div.banner", { role: "alert" });
+const tools = h("div.tools");
+const brand = h("h1.brand", h("img", { src: "/static/icon.svg", alt: "" }), say("hall.title"));
+document.title = say("hall.title");
+fill(document.body, h("header.bar", brand, tools), banner, h("main", list));
+
+function card(state) {
+  const { table, players, turn, phase, camera, events } = state;
+  const isCalling = events.at(-1)?.event === "judge";
+  const doing = isCalling ? say("hall.judge") : say(`hall.phase.${phase}`, { name: players[turn].name });
+  return h(
+    "a",
+    { href: `/tables/${table}`, "data-phase": isCalling ? "foul" : phase },
+    h("h2", say("common.table", { table })),
+    h(`span.chip.${camera}`, icon(state.input), say(`bar.cameraShort.${camera}`)),
+    standPicture({ rows: state.rows, trays: state.trays }),
+    h("b", doing),
+    h("span.who", names.format(players.map(({ name }) => name))),
+  );
+}
+
+async function showCodes() {
+  const sheet = openSheet(say("hall.codes"));
+  const codes = h("div.codes");
+  fill(sheet.body, codes);
+  for (let table = 1; table <= list.children.length && !sheet.signal.aborted; table++) {
+    const { page } = await api.at(table).get("invitations");
+    if (!page) return fill(sheet.body, h("p.lead", say("share.needsLan")));
+    codes.append(h("div.stack", h("h3", say("common.table", { table })), qrCode(page, say("share.code"))));
+  }
+}
+
+let isHost = null;
+for (;;) {
+  const states = await request("/api/tables", {}, PATIENCE_MS).catch(() => null);
+  document.body.dataset.link = states ? "live" : "stale";
+  redraw(banner, !states, () => !states && h("p", icon("warning"), say("link.stale")));
+  states?.forEach((state, at) => {
+    const item = list.children[at] ?? list.appendChild(h("li"));
+    redraw(item, [state.revision, state.camera, state.input, state.events.at(-1)?.id], () => card(state));
+  });
+  if (states) isHost ??= await api.unlock(HOST).catch(() => null);
+  redraw(tools, isHost, () => isHost && button(say("hall.codes"), showCodes, { look: ".tool", picture: "grid" }));
+  await pause(ASK_MS);
+}

@@ -1,0 +1,55 @@
+// The strip at the top: how the camera and the rig are, and the ways out of the game.
+
+import { h, redraw } from "../dom.js";
+import { icon } from "../parts/icons.js";
+import { button } from "../parts/widgets.js";
+import { openPastGames } from "../sheets/past.js";
+import { openSetUp } from "../sheets/set-up.js";
+import { say } from "../words.js";
+
+export function bar(table, sound) {
+  const health = h("div.health", { role: "status" });
+  const tools = h("nav.tools", { "aria-label": say("product") });
+  const isOneOfMany = location.pathname !== "/";
+  const name = isOneOfMany ? say("common.table", { table: table.api.table }) : say("product");
+  const logo = h("img", { src: "/static/icon.svg", alt: isOneOfMany ? say("bar.hall") : "" });
+  const brand = h("h1.brand", isOneOfMany ? h("a", { href: "/" }, logo) : logo, h("span", name));
+  document.title = name;
+
+  function drawTools() {
+    const { isOn, isLocked } = sound;
+    redraw(tools, [table.mayAct, isOn, isLocked], () => {
+      // The tap that unlocks the sound must not also switch it off.
+      const toggle = () => ["tunes", "voice"].forEach((part) => sound.choose(part, !isOn || isLocked));
+      const isHeard = isOn && !isLocked;
+      return [
+        button(say(isOn && isLocked ? "bar.soundLocked" : "bar.sound"), toggle, {
+          look: ".tool",
+          picture: isHeard ? "sound" : "silent",
+          "aria-pressed": isHeard,
+        }),
+        table.mayAct && [
+          button(say("bar.past"), () => openPastGames(table), { look: ".tool", picture: "past" }),
+          button(say("bar.setUp"), () => openSetUp(table, sound), { look: ".tool", picture: "sliders" }),
+        ],
+      ];
+    });
+  }
+
+  sound.onChange = drawTools;
+  table.listen(() => {
+    const { camera, rig, input } = table.state;
+    sound.isOnByDefault = Boolean(table.mayAct);
+    drawTools();
+    redraw(health, [camera, rig, input], () => [chip("camera", camera, input), chip("rig", rig, "lamp")]);
+  });
+  return h("header.bar", brand, health, tools);
+}
+
+const chip = (part, health, picture) =>
+  h(
+    `span.chip.${health}`,
+    icon(picture),
+    h("span.long", say(`bar.${part}.${health}`)),
+    h("span.short", { "aria-hidden": true }, say(`bar.${part}Short.${health}`)),
+  );

@@ -1,0 +1,61 @@
+// Who is playing, what they hold and have won, the bag, and the turn clock.
+
+import { h, redraw } from "../dom.js";
+import { icon } from "../parts/icons.js";
+import { say } from "../words.js";
+
+const TIMED = ["playing", "swap-owed", "push-owed"];
+const TICK_MS = 200;
+
+export function players(table, onTimeUp) {
+  const list = h("ul.players", { "aria-label": say("players.name") });
+  const counts = h("p.counts");
+  table.listen(() => {
+    const { players, turn, phase, bag, moves } = table.state;
+    const toMove = phase === "drawn" ? null : turn;
+    list.dataset.seats = players.length;
+    redraw(list, [players, toMove], () => players.map((player, seat) => card(player, seat === toMove)));
+    const isOver = phase === "won" || phase === "drawn";
+    redraw(counts, [bag, moves, isOver], () => [
+      h("span", icon("bag"), say("players.bag", { count: bag })),
+      h("span", say("players.move", { count: isOver ? moves : moves + 1 })),
+    ]);
+  });
+  return h("section.seats", list, h("div.under-seats", counts, turnClock(table, onTimeUp)));
+}
+
+const card = ({ name, tiles, wins }, isToMove) =>
+  h(
+    "li.player",
+    { "aria-current": isToMove },
+    h("bdi.name", name),
+    h(
+      "span.hand",
+      { role: "img", "aria-label": say("players.tiles", { count: tiles }) },
+      [1, 2, 3].map((place) => h(place <= tiles ? "i.held" : "i")),
+    ),
+    h("span.wins", { role: "img", "aria-label": say("players.wins", { count: wins }) }, icon("cup"), `${wins}`),
+  );
+
+function turnClock(table, onTimeUp) {
+  const [bar, words] = [h("i"), h("b")];
+  const element = h("div.clock", { role: "timer", hidden: true }, h("span.track", bar), words);
+  let hadTime = false;
+
+  function tick() {
+    const { clock, phase, teaching, players, turn } = table.state ?? {};
+    element.hidden = !clock || !TIMED.includes(phase) || teaching || table.link !== "live";
+    if (element.hidden) return;
+    const left = Math.max(clock.seconds - clock.used - (performance.now() - table.heardAt) / 1000, 0);
+    bar.style.width = `${(100 * left) / clock.seconds}%`;
+    element.classList.toggle("low", left <= 5);
+    words.textContent = left ? say("players.timeLeft", { count: Math.ceil(left) }) : say("players.timeUp");
+    if (hadTime && !left) onTimeUp(say("players.timeUpFor", { name: players[turn].name }));
+    // A late message can put the clock back a little, which must not make it ring twice.
+    hadTime = left > 1 || (hadTime && left > 0);
+  }
+
+  table.listen(tick);
+  setInterval(tick, TICK_MS);
+  return element;
+}

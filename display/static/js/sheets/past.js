@@ -1,0 +1,113 @@
+// The saved games, and one of them move by move beside the camera's pictures.
+
+import { fill, h, refill } from "../dom.js";
+import { emptyPicture, load } from "../parts/pictures.js";
+import { Stand, standPicture } from "../parts/stand.js";
+import { attempt, button, openSheet } from "../parts/widgets.js";
+import { language, say } from "../words.js";
+
+const dates = new Intl.DateTimeFormat([navigator.language, language], { dateStyle: "medium", timeStyle: "short" });
+const names = new Intl.ListFormat(language);
+
+export async function openPastGames(table) {
+  const sheet = openSheet(say("past.title"));
+  const [list, foot] = [h("ul.games"), h("div.row.centred")];
+
+  async function addGames(before) {
+    const { games, more } = await table.api.get(before ? `games?before=${before}` : "games");
+    list.append(...games.map(entry));
+    refill(foot, more && button(say("past.more"), () => addGames(games.at(-1).game)));
+    if (!list.children.length) fill(foot, h("p.lead", say("past.none")));
+  }
+
+  function entry(game) {
+    const onclick = attempt(async () => openReplay(table, await table.api.get(`games/${game.game}`), forget));
+    const forget = () => item.remove();
+    const words = h(
+      "span.stack",
+      h("b", result(game, table)),
+      h("span", names.format(game.players)),
+      h("small", say("past.moves", { count: game.moves }), " · ", dates.format(new Date(game.started))),
+    );
+    const item = h("li", h("button", { onclick }, standPicture(game), words));
+    return item;
+  }
+
+  fill(sheet.body, list, fill(foot, h("p", say("common.loading"))));
+  await addGames();
+}
+
+function result({ game, winner, phase }, table) {
+  if (winner) return say("past.won", { name: winner });
+  return say(phase === "drawn" ? "past.drawn" : game === table.state.game ? "past.inPlay" : "past.unfinished");
+}
+
+function openReplay(table, { game, rows, steps }, onDeleted) {
+  const { api } = table;
+  const sheet = openSheet(say("past.game", { game }));
+  const stand = new Stand();
+  const picture = emptyPicture(say("past.picture"));
+  const [words, place] = [h("p.lead.said", { role: "status" }), h("span.place")];
+  const slider = h("input", { type: "range", min: 1, max: steps.length, value: 1, "aria-label": say("past.step") });
+  let shown = 0;
+
+  function show(at) {
+    if (!steps[at]) return;
+    const { entry, verdicts, trays, has_picture } = steps[at];
+    stand.show({ rows, trays, ...marks(verdicts, trays) }, at === shown + 1 ? verdicts : null);
+    load(picture, api, has_picture ? `games/${game}/pictures/${entry}` : null);
+    fill(words, verdicts.map((verdict) => verdict.message).join(" "));
+    fill(place, say("past.stepOf", { step: at + 1, steps: steps.length }));
+    slider.value = at + 1;
+    shown = at;
+  }
+
+  async function download() {
+    const href = URL.createObjectURL(await api.get(`games/${game}/record`));
+    h("a", { href, download: say("past.file", { game }) }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  }
+
+  function askToDelete() {
+    const asking = openSheet(say("past.deleteAsk", { game }), ".fitted.narrow");
+    const remove = async () => {
+      await api.send("DELETE", `games/${game}`);
+      asking.close();
+      sheet.close();
+      onDeleted();
+    };
+    const answers = [button(say("common.cancel"), asking.close), button(say("past.delete"), remove, { look: ".danger" })];
+    fill(asking.body, h("p.lead", say("past.deleteWhy")), h("div.row.centred", answers));
+  }
+
+  slider.addEventListener("input", () => show(slider.value - 1));
+  sheet.head.lastChild.before(
+    button(say("past.export"), download, { look: ".tool", picture: "save" }),
+    button(say("past.delete"), askToDelete, { look: ".tool", picture: "bin", disabled: game === table.state.game }),
+  );
+  const hasPictures = steps.some((step) => step.has_picture);
+  fill(
+    sheet.body,
+    h("div.pair", stand.element, hasPictures && h("div.snapshot", picture, h("p", say("past.noPicture")))),
+    h(
+      "div.stepping",
+      words,
+      button(say("past.previous"), () => show(shown - 1), { look: ".round", picture: "back" }),
+      slider,
+      place,
+      button(say("past.next"), () => show(shown + 1), { look: ".round.primary", picture: "next" }),
+    ),
+  );
+  show(0);
+}
+
+function marks(verdicts, trays) {
+  const { event, lines, tile } = verdicts.findLast((it) => it.event === "win") ?? verdicts.at(-1);
+  if (event === "win") {
+    const cells = lines.map((line) => line.cells);
+    return { tone: "won", lines: cells, marked: cells.flat() };
+  }
+  const tray = trays.findIndex((tiles) => tiles.includes(tile));
+  if (tray < 0) return {};
+  return { tone: event === "illegal" ? "foul" : "owed", marked: [[tray + 1, trays[tray].indexOf(tile) + 1]] };
+}

@@ -1,0 +1,41 @@
+// The Set up sheet and its tabs.
+
+import { fill, h } from "../dom.js";
+import { attempt, note, openSheet, qrCode } from "../parts/widgets.js";
+import { say } from "../words.js";
+import { cameraTab } from "./camera.js";
+import { gameTab } from "./game.js";
+import { teachTab } from "./teach.js";
+
+const TABS = { game: gameTab, camera: cameraTab, teach: teachTab, share: shareTab };
+
+export function openSetUp(table, sound, first = "game") {
+  const sheet = openSheet(say("setUp.title"), ".tabbed");
+  let leaving = null;
+  sheet.signal.addEventListener("abort", () => leaving.abort());
+
+  const tabs = Object.keys(TABS).map((name) =>
+    h("button", { "data-tab": name, onclick: () => show(name) }, say(`setUp.${name}`)),
+  );
+
+  function show(name) {
+    leaving?.abort();
+    leaving = new AbortController();
+    for (const tab of tabs) tab.setAttribute("aria-current", tab.dataset.tab === name);
+    const room = h("div.tab");
+    fill(sheet.body, room);
+    attempt(TABS[name])({ room, table, sound, signal: leaving.signal, close: sheet.close });
+  }
+
+  sheet.head.lastChild.before(h("div.tabs", tabs));
+  show(first);
+}
+
+async function shareTab({ room, table }) {
+  const { page } = await table.api.get("invitations");
+  const awake = !navigator.wakeLock && note(say("share.awake"));
+  if (!page) return fill(room, note(say("share.needsLan"), "warning"), awake);
+  const watchOnly = note(say("share.watchOnly", { address: page.link.split("#")[0] }));
+  const words = h("div.stack", h("p.lead", say("share.how")), watchOnly, awake);
+  fill(room, h("div.invitation", qrCode(page, say("share.code")), words));
+}

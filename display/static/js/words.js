@@ -1,0 +1,20 @@
+// Every word on the pages comes from words.json.
+
+const words = await (await fetch("/static/words.json")).json();
+const plurals = new Intl.PluralRules(words.language);
+document.documentElement.lang = words.language;
+
+export const language = words.language;
+
+/** `say("verdict.turn", {name})`. An entry with plural forms is chosen by the blank `count`. */
+export function say(key, blanks = {}) {
+  let entry = key.split(".").reduce((within, part) => within[part], words);
+  if (Array.isArray(entry)) return entry;
+  if (typeof entry === "object") entry = entry[plurals.select(blanks.count)] ?? entry.other;
+  return entry.replace(/\{(\w+)\}/g, (_, name) => blanks[name]);
+}
+
+export function tileName([colour, number, action]) {
+  const blanks = { colour: say(`tile.${colour}`), number, action: action && say(`tile.${action}`) };
+  return say(action ? "tile.action" : "tile.plain", blanks);
+}

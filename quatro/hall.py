@@ -1,0 +1,130 @@
+"""Several tables in one process, for `serve`. Each camera has a thread."""
+
+import contextlib
+import sys
+import threading
+import time
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from display.site import Hosted
+from quatro import hosting, settings
+from quatro.no_camera import NoCamera, open_any_source
+from quatro.serving import Serving
+from quatro.stopping import Stop, Stopped
+from quatro.terminal.screens import Screen
+from referee.events import Event, Kind
+from referee.status import Status
+from table.entries import Setup
+from table.hosting.refusals import Refused
+from table.hosting.station import Part, Station
+from table.shelf import Shelf
+from table.sight import Sight
+from table.table import Table
+from vision.sources import Source
+from vision.sources.source import IDLE_S
+
+_FILES_A_TABLE = 16
+_CAMERA_STOP_S = 5.0
+
+
+def run_hall(
+    specs: Sequence[str], new_sight: Callable[[], Sight], serving: Serving, screen: Screen, resume: bool
+) -> None:
+    """Until Ctrl-C or SIGTERM."""
+    _allow_open_files(1024 + _FILES_A_TABLE * len(specs))
+    stop, printing = Stop(), threading.Lock()
+    several = len(specs) > 1
+
+    def warn(number: int, text: str) -> None:
+        with printing:
+            screen.warn(f"Table {number}: {text}")
+
+    def announce(number: int, events: Sequence[Event], _: Status) -> None:
+        try:
+            with printing:
+                screen.announce_at(number, events)
+        except BrokenPipeError as error:
+            stop.ask(error)
+
+    with contextlib.suppress(Stopped), stop.on_signals(), contextlib.ExitStack() as stack:
+        sources = [
+            stack.enter_context(open_any_source(spec, True, partial(warn, number)))
+            for number, spec in enumerate(specs, 1)
+        ]
+        sights = [new_sight() for _ in sources]
+        server = stack.enter_context(hosting.open_server(serving, sources, screen.warn))
+        hosting.invite(server.links, screen)
+        tables = [
+            _open_table(stack, number, source, sight, several, resume, warn, announce)
+            for number, (source, sight) in enumerate(zip(sources, sights, strict=True), 1)
+        ]
+        stack.enter_context(server.hosting(tables))
+        for hosted, source in zip(tables, sources, strict=True):
+            if not isinstance(source, NoCamera):
+                follow = partial(_follow, hosted.station, source, partial(warn, hosted.number))
+                thread = threading.Thread(target=follow, name=f"table {hosted.number}", daemon=True)
+                thread.start()
+                stack.callback(thread.join, _CAMERA_STOP_S)
+                stack.callback(source.close)
+        while True:
+            time.sleep(IDLE_S)
+            stop.check()
+
+
+def _open_table(
+    stack: contextlib.ExitStack,
+    number: int,
+    source: Source,
+    sight: Sight,
+    several: bool,
+    resume: bool,
+    warn_at: Callable[[int, str], None],
+    announce: Callable[[int, Sequence[Event], Status], None],
+) -> Hosted:
+    warn = partial(warn_at, number)
+    name = f"table {number}, {source.name}" if several else source.name
+    table = Table(Shelf(settings.games_folder()), warn, sight)
+    hosted = hosting.host(number, table, sight, source, warn, only=name if several else None)
+
+    def learn_between_games(events: Sequence[Event], _: Status) -> None:
+        if any(event.kind is Kind.START for event in events):
+            sight.keep_what_was_learned(warn)
+
+    def is_this_game(saved: Setup) -> bool:
+        return (saved.source, saved.rows) == (name, sight.rows)
+
+    table.listeners += [partial(announce, number), learn_between_games]
+    table.open(Setup(name, rows=sight.rows), is_this_game if resume and source.live else None)
+    stack.callback(sight.keep_what_was_learned, warn)
+    stack.callback(table.close)
+    hosted.station.attend()
+    return hosted
+
+
+def _follow(station: Station, source: Source, warn: Callable[[str], None]) -> None:
+    """Whatever goes wrong at one table, the others play on, and this one can be tapped in."""
+    report = partial(hosting.report, station, source)
+    try:
+        for frame in source.frames(idle=report):
+            station.camera_frame(frame)
+            report()
+        if not source.live:
+            station.camera_ended()
+    except Refused:
+        pass
+    except Exception as error:
+        trouble = f"{source.name} cannot be followed ({error}). Tap the moves in, or start quatro again."
+        station.camera = Part(source.name, trouble)
+        warn(trouble)
+
+
+def _allow_open_files(wanted: int) -> None:
+    """macOS starts a program with room for only 256."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= soft < wanted:
+            with contextlib.suppress(OSError, ValueError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted if hard < 0 else min(wanted, hard), hard))

@@ -1,0 +1,97 @@
+"""Plugs tables into the display's server. Only a command that serves imports this."""
+
+import contextlib
+import io
+import sys
+from collections.abc import Callable, Sequence
+
+from display.access import HOST
+from display.links import Links, qr_code
+from display.server import Server
+from display.site import Hosted
+from hardware.rig import Rig
+from quatro import settings
+from quatro.no_camera import PHONE, NoCamera
+from quatro.serving import Serving
+from quatro.terminal.screens import Screen
+from referee.errors import BadInput
+from table.hosting.archive import Archive
+from table.hosting.station import Input, Part, Station
+from table.shelf import Shelf
+from table.sight import Sight
+from table.table import Table
+from vision.profile import Profile
+from vision.sources import Source
+
+
+def open_server(serving: Serving, sources: Sequence[Source], warn: Callable[[str], None]) -> Server:
+    if not (serving.lan or serving.names) and any(_way(source) is Input.PHONE for source in sources):
+        raise BadInput("A phone can only reach this computer with --lan. Add that.")
+    return Server(settings.home() / "server", warn, len(sources), serving.port, serving.lan, serving.names)
+
+
+def host(
+    number: int, table: Table, sight: Sight, source: Source, warn: Callable[[str], None], only: str | None
+) -> Hosted:
+    """Before the table is opened. With `only`, its page shows no saved games but those of that source."""
+    folder = settings.table_folder(number)
+    if sight.profile_path is None:
+        sight.profile_path = folder / "taught.set"
+        if sight.profile is None and sight.profile_path.exists():
+            _use_taught_set(sight, warn)
+    station = Station(table, sight, _way(source), folder / "habits.json")
+    report(station, source)
+    return Hosted.of(number, station, Archive(Shelf(settings.games_folder()), only))
+
+
+def report(station: Station, source: Source, rigs: Sequence[Rig] = ()) -> None:
+    """Tell the page how the camera and the rigs are."""
+    station.camera = None if isinstance(source, NoCamera) else Part(source.name, source.trouble)
+    if rigs:
+        station.rig = Part("rig", next((rig.trouble for rig in rigs if rig.trouble), None))
+
+
+def invite(links: Links, screen: Screen) -> None:
+    several = links.tables > 1
+    link = links.page(HOST if several else 1)
+    for number in range(1, links.tables + 1) if several else ():
+        screen.tell(f"Table {number}: {links.page(number)}")
+    if links.access.lan and not links.leave_this_computer:
+        screen.warn("This computer is on no network yet. Once it is, the page's Share tab has the QR code.")
+    elif links.access.lan:
+        _print_qr_code(link, screen)
+        screen.tell("Scan this on a tablet on the same Wi-Fi. Whoever has the link can run the game.")
+    screen.show_link(f"{'All tables' if several else 'The page'}: {link}")
+    if not links.access.lan:
+        screen.tell("To use a tablet or a phone, add --lan.")
+
+
+def _way(source: Source) -> Input:
+    if not isinstance(source, NoCamera):
+        return Input.CAMERA
+    return Input.PHONE if source.name == PHONE else Input.TAPS
+
+
+def _use_taught_set(sight: Sight, warn: Callable[[str], None]) -> None:
+    assert sight.profile_path
+    try:
+        profile = Profile.load(sight.profile_path)
+    except BadInput as error:
+        warn(f"{error} The tiles are read untaught until the set is taught again on the page.")
+        return
+    if profile.rows == sight.rows:
+        sight.profile = profile
+        sight.restart()
+
+
+def _print_qr_code(link: str, screen: Screen) -> None:
+    stream = sys.stdout if screen.speaks_to_people else sys.stderr
+    drawn = io.StringIO()
+    qr_code(link).terminal(drawn, compact=True, border=2)
+    lines = drawn.getvalue().splitlines()
+    if stream.isatty():
+        # White on black whatever the terminal's colours, since the blocks stand for the light squares.
+        lines = [f"\x1b[97;40m{line}\x1b[0m" for line in lines]
+    with contextlib.suppress(UnicodeEncodeError):
+        drawn.getvalue().encode(stream.encoding)
+        print("\n".join(lines), file=stream, flush=True)
