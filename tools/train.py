@@ -18,7 +18,9 @@ RECIPES = {"tiles": (train_tiles, 100, 14000), "stand": (train_stand, 120, 12000
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=list(RECIPES))
-    parser.add_argument("--work", type=Path, default=Path("build/training"), help="examples and weights, about 12 GB")
+    parser.add_argument(
+        "--work", type=Path, default=Path("build/training"), help="examples and weights, about 12 GB"
+    )
     parser.add_argument("--out", type=Path, default=FOLDER)
     parser.add_argument("--shards", type=int)
     parser.add_argument("--steps", type=int)

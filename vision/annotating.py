@@ -16,7 +16,12 @@ if TYPE_CHECKING:
 
 Ink = tuple[int, int, int]
 
-_INKS = {Colour.BLUE: (215, 87, 0), Colour.GREEN: (0, 135, 0), Colour.RED: (0, 0, 215), Colour.YELLOW: (0, 215, 255)}
+_INKS = {
+    Colour.BLUE: (215, 87, 0),
+    Colour.GREEN: (0, 135, 0),
+    Colour.RED: (0, 0, 215),
+    Colour.YELLOW: (0, 215, 255),
+}
 _WHITE, _BLACK, _DOUBT = (255, 255, 255), (0, 0, 0), (200, 0, 200)
 _LONGEST_SIDE = 2000
 _CELL, _CAPTION, _GAP = 102, 44, 6
@@ -47,13 +52,18 @@ def contact_sheet(outcome: "Outcome", numbers: Sequence[int] = range(1, 100)) ->
 
     `numbers` are what the photos are called.
     """
-    cells: list[tuple[Tile, Image | None, str, bool]] = [(tile, None, "missing", False) for tile in outcome.missing]
+    cells: list[tuple[Tile, Image | None, str, bool]] = [
+        (tile, None, "missing", False) for tile in outcome.missing
+    ]
     cells += [
-        (seen.tile, seen.crop, f"{numbers[seen.photo]}.{seen.slot.tray}.{seen.slot.row}", seen.sure) for seen in outcome.seen
+        (seen.tile, seen.crop, f"{numbers[seen.photo]}.{seen.slot.tray}.{seen.slot.row}", seen.sure)
+        for seen in outcome.seen
     ]
     cells.sort(key=lambda cell: TILES.index(cell[0]))
     across, down = _CELL + _GAP, _CELL + _CAPTION + _GAP
-    sheet: Image = np.full((-(-len(cells) // _COLUMNS) * down + _GAP, _COLUMNS * across + _GAP, 3), 245, np.uint8)
+    sheet: Image = np.full(
+        (-(-len(cells) // _COLUMNS) * down + _GAP, _COLUMNS * across + _GAP, 3), 245, np.uint8
+    )
     for number, (tile, crop, place, sure) in enumerate(cells):
         left, top = _GAP + number % _COLUMNS * across, _GAP + number // _COLUMNS * down
         picture = 210 if crop is None else cv2.resize(crop, (_CELL, _CELL), interpolation=cv2.INTER_CUBIC)
@@ -77,4 +87,6 @@ def _tag(picture: Image, text: str, middle: Points, height: float, ink: Ink) -> 
     wide = cv2.getTextSize(text, font, scale, weight)[0][0]
     left, floor = round(middle[0] - wide / 2), round(middle[1] + tall / 2)
     cv2.rectangle(picture, (left - 3, floor - tall - 3), (left + wide + 3, floor + 3), ink, cv2.FILLED)
-    cv2.putText(picture, text, (left, floor), font, scale, _BLACK if ink[1] > 200 else _WHITE, weight, cv2.LINE_AA)
+    cv2.putText(
+        picture, text, (left, floor), font, scale, _BLACK if ink[1] > 200 else _WHITE, weight, cv2.LINE_AA
+    )

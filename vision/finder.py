@@ -27,7 +27,11 @@ class Finder:
         tried: list[Points] = []
         for window in windows:
             lead = self._glance(window)
-            if lead is None or lead.sureness < _PROMISING or any(_gap(lead.corners, old) < 0.1 for old in tried):
+            if (
+                lead is None
+                or lead.sureness < _PROMISING
+                or any(_gap(lead.corners, old) < 0.1 for old in tried)
+            ):
                 continue
             found = self.close_in(lead.corners)
             if found is None or all(_gap(found.corners, old) > 0.1 for old in tried):
@@ -75,7 +79,9 @@ def windows(image: Image) -> Iterator[Points]:
     while side * 0.8 > _LEAST_STAND_PX:
         spare = np.maximum(size - side * 0.85, 0)
         steps = np.ceil(spare / (side * 0.45)).astype(int)
-        across, down = (np.linspace(-gap / 2, gap / 2, count + 1) for gap, count in zip(spare, steps, strict=True))
+        across, down = (
+            np.linspace(-gap / 2, gap / 2, count + 1) for gap, count in zip(spare, steps, strict=True)
+        )
         middles = sorted(product(across, down), key=lambda middle: np.hypot(*middle))
         for turn, middle in product((0, 1, 3, 2), middles):
             yield np.roll(rectangle(-1, -1, 1, 1) * side / 2 + size / 2 + middle, turn, axis=0)

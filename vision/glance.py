@@ -35,7 +35,9 @@ def aimed_at(corners: Points) -> Points:
 
 def glance(image: Image, window: Points) -> Glance | None:
     """The stand in this four-sided part of the picture, if one is there the right way up."""
-    inside, across, down, doubt, cos, sin = _NETWORK(cut_out(image, window, (SIDE, SIDE))[None]).reshape(6, -1)
+    inside, across, down, doubt, cos, sin = _NETWORK(cut_out(image, window, (SIDE, SIDE))[None]).reshape(
+        6, -1
+    )
     chance = 1 / (1 + np.exp(-np.clip(inside, -20, 20)))
     seen = chance > 0.35
     if seen.sum() < 14:

@@ -23,12 +23,17 @@ CROP_SPAN = 1.2
 
 def transform(points: ArrayLike, homography: Points) -> Points:
     flat = np.asarray(points, np.float64)
-    return np.asarray(cv2.perspectiveTransform(flat.reshape(-1, 1, 2), homography).reshape(flat.shape), np.float64)
+    return np.asarray(
+        cv2.perspectiveTransform(flat.reshape(-1, 1, 2), homography).reshape(flat.shape), np.float64
+    )
 
 
 def homography(source: ArrayLike, target: ArrayLike) -> Points:
     """From four points to four points."""
-    return np.asarray(cv2.getPerspectiveTransform(np.asarray(source, np.float32), np.asarray(target, np.float32)), np.float64)
+    return np.asarray(
+        cv2.getPerspectiveTransform(np.asarray(source, np.float32), np.asarray(target, np.float32)),
+        np.float64,
+    )
 
 
 def rectangle(left: float, top: float, right: float, bottom: float) -> Points:
@@ -90,7 +95,14 @@ class Grid:
         quads = self.pixels(points[:, None] + rectangle(-half, half, half, -half))
         return np.stack([cut_out(image, quad, (side, side)) for quad in quads])
 
-    def face_on(self, image: Image, slot_size: tuple[int, int], margin: int = 0, smooth: bool = True) -> Image:
+    def face_on(
+        self, image: Image, slot_size: tuple[int, int], margin: int = 0, smooth: bool = True
+    ) -> Image:
         """The stand squared up, with `margin` slots around it."""
         quad = self.pixels(rectangle(-margin, self.rows + margin, TRAYS + margin, -margin))
-        return cut_out(image, quad, ((TRAYS + 2 * margin) * slot_size[0], (self.rows + 2 * margin) * slot_size[1]), smooth)
+        return cut_out(
+            image,
+            quad,
+            ((TRAYS + 2 * margin) * slot_size[0], (self.rows + 2 * margin) * slot_size[1]),
+            smooth,
+        )

@@ -21,7 +21,9 @@ class Lifted:
         self._known: Cells = np.zeros(difference(first, first).shape, bool)
         self._out_since: dict[int, float] = {}
 
-    def trays(self, t: float, latest: Floats, odds: Mapping[Slot, Odds], threshold: float, still: bool) -> frozenset[int]:
+    def trays(
+        self, t: float, latest: Floats, odds: Mapping[Slot, Odds], threshold: float, still: bool
+    ) -> frozenset[int]:
         empty, holds_tiles = np.zeros_like(self._known), set()
         for slot, chances in odds.items():
             if chances.get(None, 0) > 0.5:

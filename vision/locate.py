@@ -47,7 +47,9 @@ def locate(image: Image, rows: int, windows: Iterable[Points]) -> Located | None
         merit = 20 * found.sureness + located.support
         if best is None or merit > best[0]:
             best = merit, located
-        if located.support >= max(3, 1.1 * located.seated.sum()) or (found.sureness > _PLAINLY and located.support >= 0):
+        if located.support >= max(3, 1.1 * located.seated.sum()) or (
+            found.sureness > _PLAINLY and located.support >= 0
+        ):
             break
     return best[1] if best else None
 

@@ -69,7 +69,9 @@ class Lock:
         """Fit the grid to the tiles as they are now. Tells whether it changed."""
         assert self.grid and self._rough
         # A tray that hangs in the air has nothing on its floor.
-        stacked = [slot for slot in middles if all(Slot(slot.tray, row) in middles for row in range(1, slot.row))]
+        stacked = [
+            slot for slot in middles if all(Slot(slot.tray, row) in middles for row in range(1, slot.row))
+        ]
         better = fitted(self._rough, stacked, np.array([middles[slot] for slot in stacked]))
         if not stacked or np.abs(self.grid.points(better.corners) - self.grid.outline).max() < _NUDGE:
             return False

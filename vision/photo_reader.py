@@ -27,7 +27,9 @@ _NUDGES = ((0, 0), (0.025, 0.025), (-0.025, 0.025), (0, -0.03))
 
 class NoStand(BadInput):
     def __init__(self, advice: list[str]) -> None:
-        self.advice = advice or ["Show the whole stand from the front, close enough to fill half the picture."]
+        self.advice = advice or [
+            "Show the whole stand from the front, close enough to fill half the picture."
+        ]
         super().__init__(f"No stand in view. {' '.join(self.advice)}")
 
 
@@ -61,7 +63,9 @@ def read_photo(
     slots: dict[Slot, Tile | Literal["?"] | None] = {}
     for slot, names, full, tile in zip(all_slots(rows), chances, there, sights.tile, strict=True):
         # Something that looks like a tile and floats is no proof of an empty slot.
-        slots[slot] = TILES[names.argmax()] if names.max() >= SURE else None if full < 1 - SURE and tile < SURE else "?"
+        slots[slot] = (
+            TILES[names.argmax()] if names.max() >= SURE else None if full < 1 - SURE and tile < SURE else "?"
+        )
     advice = advise(image, located.grid) if "?" in slots.values() else []
     return PhotoReading(located.grid, slots, advice)
 
@@ -95,7 +99,10 @@ def _check_rows(image: Image, located: Located, corners: Points) -> None:
 def tile_middles(located: Located) -> Points:
     """Grid points of `all_slots`, each moved onto its tile: a lens bends the grid, and tiles have play."""
     sights = located.sights
-    return centres(all_slots(located.grid.rows)) + np.clip(sights.offset, -0.3, 0.3) * (sights.tile > 0.6)[:, None]
+    return (
+        centres(all_slots(located.grid.rows))
+        + np.clip(sights.offset, -0.3, 0.3) * (sights.tile > 0.6)[:, None]
+    )
 
 
 def look_closely(image: Image, grid: Grid, points: Points) -> Sights:

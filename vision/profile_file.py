@@ -25,7 +25,16 @@ MOST_BYTES = 20_000_000
 MOST_EXAMPLES = 1000
 
 _TEACH_AGAIN = "Make one with: quatro teach PHOTO PHOTO --out FILE"
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, LookupError, TypeError, ValueError, RuntimeError, OverflowError)
+_DAMAGE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    EOFError,
+    LookupError,
+    TypeError,
+    ValueError,
+    RuntimeError,
+    OverflowError,
+)
 
 
 class Contents(NamedTuple):
@@ -65,7 +74,9 @@ def _contents(archive: zipfile.ZipFile, index: dict[str, Any]) -> Contents:
         jpeg = archive.read(entry["picture"])
         if not jpeg.startswith(b"\xff\xd8") or decode_photo(jpeg, SIDE * SIDE).shape != (SIDE, SIDE, 3):
             raise ValueError
-        examples.append(Example(None if entry["tile"] is None else TILE[entry["tile"]], Origin(entry["origin"]), jpeg))
+        examples.append(
+            Example(None if entry["tile"] is None else TILE[entry["tile"]], Origin(entry["origin"]), jpeg)
+        )
     if not any(example.tile and example.origin is Origin.TAUGHT for example in examples):
         raise ValueError
     fits = index["network"] == TILE_NETWORK.fingerprint
@@ -74,9 +85,14 @@ def _contents(archive: zipfile.ZipFile, index: dict[str, Any]) -> Contents:
 
 def _tuning(archive: zipfile.ZipFile, trust: dict[str, float]) -> Tuning:
     corrected = [head for head in WIDTHS if head != "there" or head in trust]
-    weights = {head: np.frombuffer(archive.read(f"{head}.f32"), "<f4").reshape(-1, WIDTHS[head]) for head in corrected}
+    weights = {
+        head: np.frombuffer(archive.read(f"{head}.f32"), "<f4").reshape(-1, WIDTHS[head])
+        for head in corrected
+    }
     tuning = Tuning({head: float(trust[head]) for head in (*corrected, "mark")}, weights)
-    if not all((np.abs(part) < 1e6).all() for part in (*weights.values(), np.array([*tuning.trust.values()]))):
+    if not all(
+        (np.abs(part) < 1e6).all() for part in (*weights.values(), np.array([*tuning.trust.values()]))
+    ):
         raise ValueError
     # Weights of the wrong shape fail here, and not in the middle of a game.
     tuning.apply(see(np.zeros((1, CROP, CROP, 3), np.uint8)))
@@ -91,7 +107,9 @@ def check_profile_path(path: Path) -> None:
         with zipfile.ZipFile(path) as archive:
             archive.getinfo("profile.json")
     except (*_DAMAGE, OSError):
-        raise BadInput(f"{path} exists and is not a set profile, so it was left. Choose another name.") from None
+        raise BadInput(
+            f"{path} exists and is not a set profile, so it was left. Choose another name."
+        ) from None
 
 
 def write_profile(path: Path, contents: Contents) -> None:

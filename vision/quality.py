@@ -28,7 +28,9 @@ def advise(image: Image, grid: Grid | None = None) -> list[str]:
     elif (grey >= _BURNT).mean() > _BURNT_SHARE:
         advice.append("There is glare: turn the stand away from the lamp or the window.")
     elif _crispness(grey.astype(np.float32)) < _CRISP:
-        advice.append("The picture is blurred: wipe the lens, hold the camera still, or move it back a little.")
+        advice.append(
+            "The picture is blurred: wipe the lens, hold the camera still, or move it back a little."
+        )
     if grid and grid.pitch < GOOD_PIXELS_A_TRAY:
         advice.append("The stand is too far away: move the camera closer.")
     return advice

@@ -23,7 +23,9 @@ _LOGARITHM = np.log(np.arange(256, dtype=np.float32) + 24)
 def thumbnail(image: Image, grid: Grid) -> Floats:
     """The slots and one cell all round, top first, as logarithms of brightness."""
     wide = grid.face_on(image, (2 * CELL_PX, 2 * CELL_PX), margin=1, smooth=False)
-    return np.asarray(cv2.LUT(cv2.resize(wide, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA), _LOGARITHM), np.float32)
+    return np.asarray(
+        cv2.LUT(cv2.resize(wide, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA), _LOGARITHM), np.float32
+    )
 
 
 def difference(one: Floats, other: Floats) -> Floats:

@@ -7,7 +7,7 @@ import numpy as np
 
 from referee.board import Slot, all_slots
 from referee.reading import LEAST_ODDS, Odds
-from referee.tiles import TILES
+from referee.tiles import TILES, Tile
 from vision.grid import Grid, Image, Points, centres
 from vision.rest import Cells
 from vision.slots import COVERED, EMPTY, Sights, averaged, see
@@ -42,6 +42,7 @@ class SlotWatch:
     def __init__(self, t: float, rows: int, profile: "Profile | None") -> None:
         self._slots = {slot: _Watch(read_at=t) for slot in all_slots(rows)}
         self._profile = profile
+        self._at_last_rest: set[Tile | None] = set()
 
     def odds(self) -> dict[Slot, Odds]:
         return {slot: watch.odds for slot, watch in self._slots.items() if watch.odds is not None}
@@ -85,6 +86,17 @@ class SlotWatch:
                 odds = self._odds(sight, offset)
                 watch.restless = _agree(odds, watch.polled)
                 watch.polled, watch.odds = odds, odds if watch.restless else None
+
+    def read_newcomers(self, t: float, image: Image, grid: Grid, settled: Cells) -> None:
+        """Take a second look at each new tile, now that the hand and its shadow are gone."""
+        names = {slot: max(odds, key=odds.__getitem__) for slot, odds in self.odds().items()}
+        new = [
+            slot for slot, name in names.items() if name and name not in self._at_last_rest and settled[slot]
+        ]
+        self._at_last_rest = set(names.values())
+        for slot in new:
+            self._slots[slot].looks = []
+        self.read(t, image, grid, new, settled)
 
     def _sight(self, image: Image, grid: Grid, slot: Slot, watch: _Watch) -> tuple[Sights, Points]:
         middle = centres([slot])

@@ -81,4 +81,6 @@ def averaged(looks: Sequence[Sights]) -> Sights:
 
 def joined(parts: Sequence[Sights]) -> Sights:
     """Looks at different slots, one after the other."""
-    return Sights(*(np.concatenate([getattr(part, field.name) for part in parts]) for field in fields(Sights)))
+    return Sights(
+        *(np.concatenate([getattr(part, field.name) for part in parts]) for field in fields(Sights))
+    )

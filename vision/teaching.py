@@ -79,7 +79,10 @@ class Lesson:
         """`layout` is what the stand holds, if it was filled as shown."""
         if len(self._photos) >= MOST_PHOTOS:
             raise BadInput(f"A lesson takes at most {MOST_PHOTOS} photos. Two are enough.")
-        located, slots = find_stand(image, corners, self._rows, trust_network=layout is None), all_slots(self._rows)
+        located, slots = (
+            find_stand(image, corners, self._rows, trust_network=layout is None),
+            all_slots(self._rows),
+        )
         tiles: dict[Slot, Tile | None]
         disputed: set[Slot] = set()
         if layout:
@@ -99,7 +102,9 @@ class Lesson:
     def correct(self, photo: int, slot: Slot, tile: Tile | None) -> None:
         """Say what a slot really holds; None if it holds no tile."""
         if not 0 <= photo < len(self._photos) or slot not in self._photos[photo].crops:
-            raise BadInput(f"The photos have no such slot. Trays go from 1 to {TRAYS}, and rows from 1 to {self._rows}.")
+            raise BadInput(
+                f"The photos have no such slot. Trays go from 1 to {TRAYS}, and rows from 1 to {self._rows}."
+            )
         shown = self._photos[photo]
         shown.disputed.discard(slot)
         shown.empty = [other for other in shown.empty if other != slot]
@@ -107,10 +112,14 @@ class Lesson:
             shown.tiles.pop(slot, None)
         else:
             # No tile is in a photo twice, so the latest word counts.
-            shown.tiles = {other: None if name == tile else name for other, name in shown.tiles.items()} | {slot: tile}
+            shown.tiles = {other: None if name == tile else name for other, name in shown.tiles.items()} | {
+                slot: tile
+            }
 
     def outcome(self) -> Outcome:
-        places = [(number, photo, slot) for number, photo in enumerate(self._photos) for slot in sorted(photo.tiles)]
+        places = [
+            (number, photo, slot) for number, photo in enumerate(self._photos) for slot in sorted(photo.tiles)
+        ]
         if not places:
             raise BadInput("There is nothing to learn from. Add a photo of the stand with tiles in it.")
         chances = name_tiles(
@@ -119,12 +128,20 @@ class Lesson:
             [photo.tiles[slot] for _, photo, slot in places],
         )
         seen = [
-            Seen(number, slot, TILES[row.argmax()], bool(row.max() >= SURE) and slot not in photo.disputed, photo.crops[slot])
+            Seen(
+                number,
+                slot,
+                TILES[row.argmax()],
+                bool(row.max() >= SURE) and slot not in photo.disputed,
+                photo.crops[slot],
+            )
             for (number, photo, slot), row in zip(places, chances, strict=True)
         ]
         examples = [Example.of(one.tile, Origin.TAUGHT, one.crop) for one in seen if one.sure]
         if not examples:
-            raise BadInput("None of the tiles could be named. Take sharper photos from closer, or try --guided.")
+            raise BadInput(
+                "None of the tiles could be named. Take sharper photos from closer, or try --guided."
+            )
         for photo in self._photos:
             spread_out = photo.empty[:: 1 + len(photo.empty) // _EMPTIES_A_PHOTO]
             examples += [Example.of(None, Origin.TAUGHT, photo.crops[slot]) for slot in spread_out]
@@ -135,13 +152,21 @@ def _agreement(sights: Sights, layout: Board) -> float:
     """The share of the layout's tiles whose colour is seen in their slot."""
     slots, colours = all_slots(layout.rows), sights.colour.argmax(1)
     placed = layout.placed()
-    return float(np.mean([colours[slots.index(slot)] == PROPERTIES["colour"][TILES.index(tile)] for slot, tile in placed]))
+    return float(
+        np.mean(
+            [colours[slots.index(slot)] == PROPERTIES["colour"][TILES.index(tile)] for slot, tile in placed]
+        )
+    )
 
 
 def _as_laid_out(image: Image, located: Located, layout: Board) -> Located:
     """The colours tell a mirror, since the numerals of this set may mean nothing to the network."""
     mirrored = Located.at(image, located.grid.mirrored())
-    return mirrored if _agreement(mirrored.sights, layout) > max(0.8, _agreement(located.sights, layout)) else located
+    return (
+        mirrored
+        if _agreement(mirrored.sights, layout) > max(0.8, _agreement(located.sights, layout))
+        else located
+    )
 
 
 def _disputed(located: Located, layout: Board) -> set[Slot]:

@@ -59,13 +59,17 @@ def tune(sights: Sights, tiles: Sequence[Tile | None], counts: Floats) -> Tuning
 
 
 def _said(sights: Sights, head: str) -> Floats:
-    chances = np.stack([1 - sights.tile, sights.tile], 1) if head == "there" else np.exp(getattr(sights, head))
+    chances = (
+        np.stack([1 - sights.tile, sights.tile], 1) if head == "there" else np.exp(getattr(sights, head))
+    )
     return np.asarray(np.log(chances + 1e-3), np.float32)
 
 
 def _trust(said: Floats, truth: NDArray[np.int_], shares: Floats) -> float:
     rows = np.arange(len(truth))
-    return max((step / 10 for step in range(11)), key=lambda trust: log_softmax(trust * said)[rows, truth] @ shares)
+    return max(
+        (step / 10 for step in range(11)), key=lambda trust: log_softmax(trust * said)[rows, truth] @ shares
+    )
 
 
 def _correction(features: Floats, said: Floats, truth: NDArray[np.int_], shares: Floats) -> Floats:

@@ -105,7 +105,9 @@ class Watcher:
         middles = self._hold.slots.middles()
         for slot, tile in board.placed():
             if (middle := middles.get(self._renumbered(slot))) is not None and corrected in (None, slot):
-                self.profile.learn(tile, self._image, self.grid, self.grid.points(middle), corrected is not None)
+                self.profile.learn(
+                    tile, self._image, self.grid, self.grid.points(middle), corrected is not None
+                )
 
     def _take_hold(self, t: float, image: Image) -> None:
         assert self.grid
@@ -115,7 +117,9 @@ class Watcher:
     def _lose(self, t: float, image: Image) -> None:
         self._lost_at = t if self._lost_at is None else self._lost_at
         if self.advice is None and t - self._lost_at >= _COMPLAIN_S:
-            self.advice = " ".join(["No stand in view.", *(advise(image) or ["Point the camera at the whole stand."])])
+            self.advice = " ".join(
+                ["No stand in view.", *(advise(image) or ["Point the camera at the whole stand."])]
+            )
 
     def _follow(self, t: float, image: Image) -> Reading | None:
         hold, grid = self._hold, self.grid
@@ -138,6 +142,7 @@ class Watcher:
         if self._last and still == self._last.still and not busy:
             return None
         if still == BRIEF_REST_S and self._last and not self._last.still:
+            hold.slots.read_newcomers(t, image, grid, settled)
             self._come_to_rest(image, hold)
         odds = hold.slots.odds()
         lifted = hold.lifted.trays(t, hold.rest.latest, odds, hold.rest.threshold, still > 0)

@@ -35,7 +35,9 @@ def read(
     rows: RowsOption = None,
     save: Annotated[
         Path | None,
-        typer.Option(metavar="PLACE", help="Save what was read: a .jpg, .png or .webp for one photo, or a folder."),
+        typer.Option(
+            metavar="PLACE", help="Save what was read: a .jpg, .png or .webp for one photo, or a folder."
+        ),
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object for each photo.")] = False,
 ) -> None:
@@ -96,16 +98,22 @@ def _copies(paths: list[str], save: Path | None) -> list[Path | None]:
         return [None] * len(paths)
     if save.suffix.lower() in SAVE_FORMATS and not os.path.isdir(save):
         if len(paths) > 1:
-            raise BadInput(f"--save {save} names one picture, but there are {len(paths)} photos. Name a folder.")
+            raise BadInput(
+                f"--save {save} names one picture, but there are {len(paths)} photos. Name a folder."
+            )
         copies = [save]
     else:
         try:
             save.mkdir(parents=True, exist_ok=True)
         except OSError as error:
-            raise BadInput(f"--save {save} cannot be a folder ({error.strerror}). Choose another place.") from None
+            raise BadInput(
+                f"--save {save} cannot be a folder ({error.strerror}). Choose another place."
+            ) from None
         stems = [Path(path).stem for path in paths]
         numbers = [stems[:at].count(stem) + 1 for at, stem in enumerate(stems)]
-        copies = [save / f"{stem}-read{'' if n == 1 else n}.jpg" for stem, n in zip(stems, numbers, strict=True)]
+        copies = [
+            save / f"{stem}-read{'' if n == 1 else n}.jpg" for stem, n in zip(stems, numbers, strict=True)
+        ]
     if {os.path.realpath(copy) for copy in copies} & {os.path.realpath(path) for path in paths}:
         raise BadInput(f"--save {save} would write over one of the photos. Choose another name.")
     return [*copies]

@@ -34,7 +34,8 @@ def register(app: typer.Typer) -> None:
 
 def teach(
     paths: Annotated[
-        list[str] | None, typer.Argument(metavar="PHOTO...", help="Photos that between them show all 44 tiles.")
+        list[str] | None,
+        typer.Argument(metavar="PHOTO...", help="Photos that between them show all 44 tiles."),
     ] = None,
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="Where to write the profile.")] = None,
     fix: Annotated[
@@ -44,7 +45,8 @@ def teach(
         bool, typer.Option("--guided", help="The stand was filled as this shows when given no photos.")
     ] = False,
     sheet: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Where to put the contact sheet; otherwise beside the profile.")
+        Path | None,
+        typer.Option(metavar="FILE", help="Where to put the contact sheet; otherwise beside the profile."),
     ] = None,
     corners: CornersOption = None,
     rows: RowsOption = None,
@@ -60,7 +62,9 @@ def teach(
         _show_layouts(rows)
         return
     if not paths or out is None:
-        raise BadInput("Give the photos and a name for the profile: quatro teach one.jpg two.jpg --out home.set")
+        raise BadInput(
+            "Give the photos and a name for the profile: quatro teach one.jpg two.jpg --out home.set"
+        )
     check_writable(out)
     check_profile_path(out)
     sheet = sheet or out.with_name(f"{out.stem}-sheet.jpg")
@@ -91,7 +95,9 @@ def _lesson(paths: list[str], corners: str | None, rows: int, guided: bool) -> t
     if guided and len(paths) != len(layouts):
         raise BadInput("--guided takes two photos, one of each layout. See them with: quatro teach --guided")
     if len(paths) > MOST_PHOTOS:
-        raise BadInput(f"That is {len(paths)} photos, and teaching takes at most {MOST_PHOTOS}. Two are enough.")
+        raise BadInput(
+            f"That is {len(paths)} photos, and teaching takes at most {MOST_PHOTOS}. Two are enough."
+        )
     lesson, numbers = Lesson(rows), []
     for at, path in enumerate(paths):
         try:
@@ -153,7 +159,9 @@ def _report(outcome: "Outcome", numbers: list[int], out: Path, sheet: Path) -> N
     from referee.tiles import TILES
 
     learned = {seen.tile for seen in outcome.seen if seen.sure}
-    say(f"Learned {len(learned)} of the {len(TILES)} tiles from {counted(len(numbers), 'photo')}, into {out}.")
+    say(
+        f"Learned {len(learned)} of the {len(TILES)} tiles from {counted(len(numbers), 'photo')}, into {out}."
+    )
     if outcome.missing:
         say(f"Not seen: {' '.join(map(str, outcome.missing))}. Add a photo that shows them.")
     for seen in outcome.doubtful:

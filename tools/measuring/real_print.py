@@ -38,7 +38,9 @@ def cards(folder: Path) -> Iterator[tuple[str, Image, Colour, int]]:
             if row["value"] in map(str, NUMBERS):
                 image = load_photo(labels.parent / row["file"])
                 onto_photo = homography(rectangle(-0.5, -0.5, 0.5, 0.5), card_outline(image))
-                crop = cut_out(image, transform(rectangle(-across, -down, across, down), onto_photo), (CROP, CROP))
+                crop = cut_out(
+                    image, transform(rectangle(-across, -down, across, down), onto_photo), (CROP, CROP)
+                )
                 yield f"{labels.parent.name}/{row['file']}", crop, Colour(row["colour"]), int(row["value"])
 
 
@@ -47,5 +49,11 @@ def measure(folder: Path) -> Counter[str]:
     for _, crop, colour, number in cards(folder):
         sight = averaged([see(crop[None]), see(crop[None, ::-1, ::-1])])
         right = list(Colour)[sight.colour.argmax()] == colour, sight.number.argmax() == number
-        tally.update(cards=1, colour=int(right[0]), number=int(right[1]), both=int(all(right)), tile=int(sight.tile[0] > 0.5))
+        tally.update(
+            cards=1,
+            colour=int(right[0]),
+            number=int(right[1]),
+            both=int(all(right)),
+            tile=int(sight.tile[0] > 0.5),
+        )
     return tally

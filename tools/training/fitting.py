@@ -14,7 +14,9 @@ from vision.network import levelled
 def conv(before: int, after: int, stride: int = 1, size: int = 3, dilation: int = 1) -> nn.Module:
     padding = (size - 1) // 2 * dilation
     return nn.Sequential(
-        nn.Conv2d(before, after, size, stride, padding, dilation, bias=False), nn.BatchNorm2d(after), nn.ReLU(True)
+        nn.Conv2d(before, after, size, stride, padding, dilation, bias=False),
+        nn.BatchNorm2d(after),
+        nn.ReLU(True),
     )
 
 
@@ -23,7 +25,12 @@ def as_batch(pictures: Image) -> torch.Tensor:
 
 
 def fit(
-    net: nn.Module, loss: Callable[[], torch.Tensor], steps: int, rate: float, report: Callable[[], str], weights: Path
+    net: nn.Module,
+    loss: Callable[[], torch.Tensor],
+    steps: int,
+    rate: float,
+    report: Callable[[], str],
+    weights: Path,
 ) -> None:
     """`loss` draws a batch and scores it. Training goes on from `weights` if they exist, and saves there."""
     if weights.exists():
@@ -49,7 +56,10 @@ def fit(
         if step % 500 == 0 or step == steps:
             net.eval()
             with torch.no_grad():
-                print(f"step {step}/{steps} {time.monotonic() - began:.0f} s loss {recent:.3f} {report()}", flush=True)
+                print(
+                    f"step {step}/{steps} {time.monotonic() - began:.0f} s loss {recent:.3f} {report()}",
+                    flush=True,
+                )
             torch.save(net.state_dict(), weights)
 
 
@@ -69,6 +79,6 @@ def _muon_step(part: torch.Tensor, momentum: torch.Tensor, rate: float) -> None:
 
 def export(net: nn.Module, side: int, path: Path) -> None:
     net.eval().to(memory_format=torch.contiguous_format)
-    axes = {"pictures": {0: "batch", 2: "height", 3: "width"}}
+    # The sides are fixed, as OpenCV 4 cannot load a linear layer behind sides that may vary.
     example = (torch.zeros(1, 3, side, side),)
-    torch.onnx.export(net, example, str(path), input_names=["pictures"], dynamic_axes=axes, opset_version=13, dynamo=False)
+    torch.onnx.export(net, example, str(path), input_names=["pictures"], opset_version=13, dynamo=False)

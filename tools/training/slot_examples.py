@@ -42,10 +42,14 @@ def slot_examples(seed: int, held_out: bool = False) -> tuple[Picture, np.ndarra
     elif kind > 0.1:
         tiles = _fill(rng, picture, view, stand)
     grid = Grid(stand.corners(view), _ROWS)
-    hidden = _cover(rng, picture, view, stand) if rng.random() < 0.35 else np.zeros(picture.shape[:2], np.uint8)
+    hidden = (
+        _cover(rng, picture, view, stand) if rng.random() < 0.35 else np.zeros(picture.shape[:2], np.uint8)
+    )
     picture = Camera.random(rng, view.pitch, rng.choice((0.3, 0.6, 1))).develop(picture, rng)
     if rng.random() < 0.025:
-        picture = np.asarray(cv2.cvtColor(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR), np.uint8)
+        picture = np.asarray(
+            cv2.cvtColor(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR), np.uint8
+        )
     covers = grid.face_on(hidden, (8, 8)).reshape(_ROWS, 8, TRAYS, 8).mean((1, 3))[::-1] / 255
     crops, labels = [], []
     for slot in all_slots(_ROWS):
@@ -58,7 +62,9 @@ def slot_examples(seed: int, held_out: bool = False) -> tuple[Picture, np.ndarra
         crops.append(cut_out(picture, window, (CROP, CROP)))
         answers = _label(pose, cover, -miss * (-1 if mirrored else 1, 1), mirrored)
         labels.append([*answers, *_spots(pose, slot, stand, view, window).flat])
-    return np.array(crops, np.uint8).reshape(-1, CROP, CROP, 3), np.array(labels, np.float32).reshape(-1, SPOTS.stop)
+    return np.array(crops, np.uint8).reshape(-1, CROP, CROP, 3), np.array(labels, np.float32).reshape(
+        -1, SPOTS.stop
+    )
 
 
 def _any_tile(rng: Random) -> Tile:

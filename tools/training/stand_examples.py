@@ -32,14 +32,18 @@ def stand_examples(seed: int, held_out: bool = False) -> tuple[Picture, np.ndarr
         draw_lookalike(rng, picture, view, stand.height)
     elif kind == "stand":
         # The emptier the stand, the harder it is to place, and every game starts empty.
-        count = rng.choice((0, 0, rng.randint(1, 4), rng.randint(1, 10), rng.randint(5, 25), rng.randint(15, 35)))
+        count = rng.choice(
+            (0, 0, rng.randint(1, 4), rng.randint(1, 10), rng.randint(5, 25), rng.randint(15, 35))
+        )
         trays = poses(random_board(rng, rows, min(44, TRAYS * rows) if rng.random() < 0.06 else count))
         if rng.random() < 0.06:
             lifted = rng.randrange(TRAYS)
             trays[lifted] = replace(trays[lifted], lift=rng.choice((rng.uniform(1, 8), 30)))
         stand.draw(picture, view, trays)
     if rng.random() < 0.12:
-        draw_arm(picture, rng, view.project((rng.uniform(0, TRAYS), rng.uniform(1, stand.height), 1)), view.pitch)
+        draw_arm(
+            picture, rng, view.project((rng.uniform(0, TRAYS), rng.uniform(1, stand.height), 1)), view.pitch
+        )
     small = np.asarray(cv2.resize(picture, (SIDE, SIDE), interpolation=cv2.INTER_AREA), np.uint8)
     # Shrinking a photo to this size averages most of its noise and blur away.
     camera = Camera.random(rng, view.pitch / 2)

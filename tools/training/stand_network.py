@@ -27,7 +27,8 @@ class StandNetwork(nn.Module):  # type: ignore[misc]
         self.fine_more = conv(48, 48)
         self.coarse = conv(48, 64, 2)
         self.coarse_more = nn.ModuleList(
-            nn.Sequential(conv(64, 64, dilation=first), conv(64, 64, dilation=second)) for first, second in ((1, 2), (3, 1))
+            nn.Sequential(conv(64, 64, dilation=first), conv(64, 64, dilation=second))
+            for first, second in ((1, 2), (3, 1))
         )
         self.up = nn.Sequential(conv(64, 4 * 48, size=1), nn.PixelShuffle(2))
         self.mix = conv(48, 40)
@@ -56,7 +57,9 @@ def _window(corners: Points, rng: np.random.Generator, aimed: bool) -> Points:
     return np.asarray(square + corners.mean(0) + rng.uniform(-reach, reach, 2))
 
 
-def _example(picture: Image, label: np.ndarray, rng: np.random.Generator, aimed: bool) -> tuple[Image, np.ndarray]:
+def _example(
+    picture: Image, label: np.ndarray, rng: np.random.Generator, aimed: bool
+) -> tuple[Image, np.ndarray]:
     corners, is_stand = label[:8].reshape(4, 2).astype(np.float64), bool(label[9])
     if rng.random() < 0.15:
         # Photos are often framed tightly.
@@ -89,7 +92,10 @@ def _pick(data: list[Shard], rng: np.random.Generator) -> tuple[Image, np.ndarra
 def train_stand(work: Path, out: Path, shard_count: int, steps: int, rate: float) -> None:
     data, rng = shards(stand_examples, work, shard_count), np.random.default_rng(steps)
     held_out = shards(stand_examples, work, 2, held_out=True)
-    exams = {aimed: _batch([_example(*_pick(held_out, rng), rng, aimed) for _ in range(300)]) for aimed in (True, False)}
+    exams = {
+        aimed: _batch([_example(*_pick(held_out, rng), rng, aimed) for _ in range(300)])
+        for aimed in (True, False)
+    }
     net = StandNetwork()
 
     def loss() -> torch.Tensor:
@@ -101,17 +107,23 @@ def train_stand(work: Path, out: Path, shard_count: int, steps: int, rate: float
         doubt = (said[:, 3] - (error.detach() + 0.005).log()).abs()
         # The logarithm keeps hopeless pictures from drowning the last fraction of a tray in the others.
         placed = ((error + 0.05).log() + 3 + 0.4 * phase + 0.1 * doubt) * inside
-        return 2 * functional.binary_cross_entropy_with_logits(said[:, 0], inside) + placed.sum() / inside.sum()
+        return (
+            2 * functional.binary_cross_entropy_with_logits(said[:, 0], inside) + placed.sum() / inside.sum()
+        )
 
     def report() -> str:
         lines = []
         for aimed, (views, targets) in exams.items():
             said, inside = net(views).flatten(2), targets[:, 0] > 0.5
             stands = inside.any(1)
-            errors = ((said[:, 1:3] - targets[:, 1:]).abs() * inside[:, None]).sum(2)[stands] / inside.sum(1)[stands, None]
+            errors = ((said[:, 1:3] - targets[:, 1:]).abs() * inside[:, None]).sum(2)[stands] / inside.sum(1)[
+                stands, None
+            ]
             found = ((said[:, 0] > 0) & inside).sum() / inside.sum()
             trays = (errors * TRAYS).quantile(torch.tensor([0.5, 0.95]), dim=0).numpy().round(2).tolist()
-            lines.append(f"{'aimed' if aimed else 'searching'}: found {found:.1%}, trays off (median, 95%) {trays}")
+            lines.append(
+                f"{'aimed' if aimed else 'searching'}: found {found:.1%}, trays off (median, 95%) {trays}"
+            )
         return "held-out styles, " + "; ".join(lines)
 
     fit(net, loss, steps, rate, report, work / "stand.pt")

@@ -14,7 +14,15 @@ from vision.grid import CROP
 from vision.slots import HEADS
 
 _BATCH = 128
-_WEIGHTS = {"state": 1, "colour": 1, "number": 1, "action": 1.5, "mark": 0.7, "upside_down": 0.25, "mirrored": 0.5}
+_WEIGHTS = {
+    "state": 1,
+    "colour": 1,
+    "number": 1,
+    "action": 1.5,
+    "mark": 0.7,
+    "upside_down": 0.25,
+    "mirrored": 0.5,
+}
 _ANSWERS = sum(HEADS.values())
 _MAP = CROP // 4
 # Where each cell of the fine map looks, from 0 to 1.
@@ -53,7 +61,10 @@ class TileNetwork(nn.Module):  # type: ignore[misc]
         features = torch.cat([self.coarse(middle).flatten(1), self.anywhere(middle).flatten(1)], 1)
         shapes = self.shapes(torch.cat([self.detail(fine), self.context(middle)], 1))
         spots = [spot(shapes) - 3 for spot in self.spots]
-        found = torch.cat([functional.avg_pool2d(shapes * spot.sigmoid(), _MAP).flatten(1) for spot in spots], 1) * 50
+        found = (
+            torch.cat([functional.avg_pool2d(shapes * spot.sigmoid(), _MAP).flatten(1) for spot in spots], 1)
+            * 50
+        )
         gist = torch.cat([self.gist(features), self.small_print(found)], 1)
         return torch.cat([self.answers(gist) * self.sharpness, gist, features, found], 1), torch.cat(spots, 1)
 
@@ -79,7 +90,9 @@ def _offset_errors(outputs: torch.Tensor, labels: torch.Tensor) -> torch.Tensor:
 
 
 def _batch(data: list[Shard], rng: np.random.Generator) -> tuple[torch.Tensor, torch.Tensor]:
-    picks = [(data[shard], rng.integers(len(data[shard][1]))) for shard in rng.integers(len(data), size=_BATCH)]
+    picks = [
+        (data[shard], rng.integers(len(data[shard][1]))) for shard in rng.integers(len(data), size=_BATCH)
+    ]
     pictures = np.stack([shard[0][row] for shard, row in picks])
     labels = np.stack([shard[1][row] for shard, row in picks])
     # Half a turn makes a new example for nothing, since a tile can go in upside down.
@@ -89,7 +102,9 @@ def _batch(data: list[Shard], rng: np.random.Generator) -> tuple[torch.Tensor, t
     labels[turn, SPOTS] = 1 - labels[turn, SPOTS]
     labels[turn, 5] = np.where(labels[turn, 5] == IGNORE, IGNORE, 1 - labels[turn, 5])
     batch = as_batch(pictures)
-    gains = torch.from_numpy(rng.normal(1, 0.04, (_BATCH, 3, 1, 1)) * rng.uniform(0.8, 1.2, (_BATCH, 1, 1, 1))).float()
+    gains = torch.from_numpy(
+        rng.normal(1, 0.04, (_BATCH, 3, 1, 1)) * rng.uniform(0.8, 1.2, (_BATCH, 1, 1, 1))
+    ).float()
     return batch * gains, torch.from_numpy(labels)
 
 
@@ -102,7 +117,10 @@ def train_tiles(work: Path, out: Path, shard_count: int, steps: int, rate: float
     def loss() -> torch.Tensor:
         pictures, labels = _batch(data, rng)
         outputs, spots = net.with_spots(pictures)
-        named = sum(_WEIGHTS[name] * functional.cross_entropy(said, true) for name, said, true in _heads(outputs, labels))
+        named = sum(
+            _WEIGHTS[name] * functional.cross_entropy(said, true)
+            for name, said, true in _heads(outputs, labels)
+        )
         return named + 4 * _offset_errors(outputs, labels).mean() + 15 * _spot_loss(spots, labels)
 
     def examine() -> torch.Tensor:
@@ -111,7 +129,10 @@ def train_tiles(work: Path, out: Path, shard_count: int, steps: int, rate: float
 
     def report() -> str:
         outputs = examine()
-        right = [f"{name} {(said.argmax(1) == true).float().mean():.2%}" for name, said, true in _heads(outputs, truth)]
+        right = [
+            f"{name} {(said.argmax(1) == true).float().mean():.2%}"
+            for name, said, true in _heads(outputs, truth)
+        ]
         return f"held-out styles: {' '.join(right)} offset {_offset_errors(outputs, truth).mean():.3f}"
 
     fit(net, loss, steps, rate, report, work / "tiles.pt")
