@@ -117,6 +117,8 @@ def uncalled_action(push: bool) -> str:
 
 # Mending
 
+MORE_TO_MEND = "Then I'll tell you the rest."
+
 
 def swap_back(one: int, other: int) -> str:
     return f"Swap trays {one} and {other} back."
@@ -148,6 +150,10 @@ def restored(player: str) -> str:
 
 def lost_track(mending: str) -> str:
     return f"I can't tell how the stand got like this. {mending} {OR_ACCEPT}"
+
+
+def moves_missed(count: int, player: str) -> str:
+    return f"I missed {'a move' if count == 1 else f'{count} moves'}, so I think it's {player}'s turn."
 
 
 def undone(mending: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from random import Random
 
 from referee.board import TRAYS, Board, Slot, all_slots
-from referee.reading import RESTS_S, Odds, Reading
+from referee.reading import BRIEF_REST_S, RESTS_S, Odds, Reading
 from referee.tiles import Colour, Tile
 from simulator import acts
 from simulator.acts import Act
@@ -31,6 +31,8 @@ class _Table:
         self._rows, self._slots = board.rows, all_slots(board.rows)
         self._t = self._moved_at = 0.0
         self._shown: dict[Slot, Odds] = {}
+        self._at_last_rest: set[Tile | None] = set()
+        self._hovering: Slot | None = None
         # What a hand that has not left yet goes on hiding.
         self._held: set[Slot] = set()
         # How many rows up each tray is that is not in the base.
@@ -151,7 +153,9 @@ class _Table:
         if self._rng.random() < 0.5 and len(hand) > 1:
             self._shown[slot] = self._reader.tile(tile, self._light)
             self._emit(0.0)
+        self._hovering = slot
         self._rest(seconds)
+        self._hovering = None
         self._move(hand, 0.2)
 
     def _tray(self, tray: int) -> set[Slot]:
@@ -199,8 +203,18 @@ class _Table:
         for span in RESTS_S:
             if self._t < self._moved_at + span <= end:
                 self._t = self._moved_at + span
+                if span == BRIEF_REST_S:
+                    self._read_newcomers()
                 self._emit(span)
         self._t = end
+
+    def _read_newcomers(self) -> None:
+        """As the watcher does, take a second look at each new tile when the stand comes to rest."""
+        names = {slot: max(odds, key=odds.__getitem__) for slot, odds in self._shown.items()}
+        for slot, name in names.items():
+            if name and name not in self._at_last_rest and slot != self._hovering:
+                self._shown[slot] = self._read(slot, cluttered=False)
+        self._at_last_rest = set(names.values())
 
     def _emit(self, still: float) -> None:
         lifted = frozenset(self._lift if self._notices_lifts else ())

@@ -132,11 +132,11 @@ class Judge:
 
             step, *rest = head.orders[0]
             played_on = played_on or not all(map(_is_action, rest))
+            weighed = weigh(self._log.position, step, self._log.pieces_for(step))
+            last = not rest and len(self._waiting) == 1
+            if not insist and isinstance(step, Dropped) and _too_soon(step.piece, weighed, reading, last):
+                return events
             if not played_on:
-                weighed = weigh(self._log.position, step, self._log.pieces_for(step))
-                last = not rest and len(self._waiting) == 1
-                if last and isinstance(step, Dropped) and self._too_soon(step.piece, weighed, reading):
-                    return events
                 if piece := weighed.doubtful or (last and self._unknown_action(step, weighed)):
                     patient = not weighed.doubtful and reading.still < LONG_REST_S
                     return events if patient else events + self._ask(self._about(piece))
@@ -158,12 +158,6 @@ class Judge:
         if isinstance(step, Dropped) and step.piece.beliefs()[step.piece.tile] < CONFIDENT:
             return [replace(event, guess=True) if event.kind is Kind.PLACE else event for event in events]
         return events
-
-    def _too_soon(self, piece: Piece, weighed: Weighed, reading: Reading) -> bool:
-        """A foul or a win waits until the tile is surely in its tray, and a doubt for a better look."""
-        if piece.rested or reading.t - piece.arrival.by >= LONG_REST_S:
-            return False
-        return any(weighed.verdict) or bool(weighed.doubtful) or piece.beliefs()[piece.tile] < CONFIDENT
 
     def _unknown_action(self, step: Step, weighed: Weighed) -> Piece | None:
         """The tile, if it is unclear what it obliges its player to do. What they do next will tell."""
@@ -211,6 +205,15 @@ class Judge:
         if asked and asked.piece is question.piece and (asked.piece or asked.choices == question.choices):
             return []
         return [Event(Kind.UNSURE, question.message, tray=question.slots[0].tray if question.slots else None)]
+
+
+def _too_soon(piece: Piece, weighed: Weighed, reading: Reading, last: bool) -> bool:
+    """A foul or a win waits until the tile is surely in its tray, and a doubt for a better look."""
+    if piece.rested or reading.t - piece.arrival.by >= LONG_REST_S:
+        return False
+    if not last:
+        return any(weighed.verdict) and not reading.still
+    return any(weighed.verdict) or bool(weighed.doubtful) or piece.beliefs()[piece.tile] < CONFIDENT
 
 
 def _is_action(step: Step) -> bool:

@@ -5,6 +5,9 @@ from itertools import combinations
 from referee import words
 from referee.board import TRAYS, Board, Slot, all_slots
 
+# Nobody can keep more in mind, and the advice is given afresh after each deed.
+MOST_DEEDS = 3
+
 
 def differing(stand: Board, goal: Board) -> tuple[Slot, ...]:
     return tuple(slot for slot in all_slots(goal.rows) if stand.at(slot) != goal.at(slot))
@@ -28,7 +31,7 @@ def how_to_mend(stand: Board, goal: Board) -> str:
             deeds.append(words.put_back_at_bottom(wants[0], tray))
         else:
             deeds.append(words.refill(wants, tray))
-    return " ".join(deeds)
+    return " ".join(deeds if len(deeds) <= MOST_DEEDS else [*deeds[:MOST_DEEDS], words.MORE_TO_MEND])
 
 
 def _helpful_swap(stand: Board, goal: Board) -> tuple[int, int] | None:

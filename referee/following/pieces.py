@@ -94,6 +94,8 @@ class Piece:
         self._mean = _likelihoods(odds)
         # What the camera takes it for, which need not be its name.
         self.face = _top(self._mean)
+        # What else the camera has taken it for, at a time when it cannot have been replaced.
+        self.disguise: Tile | None = None
         self._dissent: tuple[Odds, float] | None = None
         self._by_deeds = dict.fromkeys(TILES, 1.0)
         self._weigh()
@@ -111,7 +113,9 @@ class Piece:
                     other.tile = other._best_free()
 
     def shows_in(self, odds: Odds) -> bool:
-        return odds.get(self.tile, 0.0) >= 0.5 or odds.get(self.face, 0.0) >= 0.5
+        if odds.get(self.tile, 0.0) >= 0.5 or odds.get(self.face, 0.0) >= 0.5:
+            return True
+        return self.disguise is not None and odds.get(self.disguise, 0.0) >= 0.5
 
     def needs_no_look(self, odds: Odds) -> bool:
         return self.known and not self._dissent and self.shows_in(odds)

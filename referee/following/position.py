@@ -65,9 +65,14 @@ class Position:
         tile = foul.tile if foul else None
         if tile and all(tile not in tray for tray in self.stand.trays):
             ledger, tile = self.ledger, None
-        if ledger.game.board != self.stand:
-            ledger = (self.ledger if ledger.game.over else ledger).then(Stand(self.stand))
         said = words.allowed(tile) if tile else words.STAND_TAKEN
+        if ledger.game.board != self.stand:
+            ledger = self.ledger if ledger.game.over else ledger
+            missed = _moves_between(ledger.game.board, self.stand)
+            ledger = ledger.then_turn((ledger.game.turn + missed) % len(self.game.players))
+            ledger = ledger.then(Stand(self.stand))
+            if missed and not ledger.game.over:
+                said += f" {words.moves_missed(missed, ledger.game.player)}"
         events = [Event(Kind.ALLOWED if foul else Kind.NOTE, said, tile=tile)]
         return Position(ledger, self.stand), events + moves.ending(self.game, ledger.game)
 
@@ -202,6 +207,13 @@ class Position:
             return Position(self.ledger, stand, trouble), []
         kind = Kind.RESTORED if trouble.foul else Kind.NOTE
         return Position(self.ledger, stand), [Event(kind, words.restored(self.game.player))]
+
+
+def _moves_between(board: Board, stand: Board) -> int:
+    """A new tile that neither adds to the stand nor is a Push is likelier an old one under another name."""
+    old, now = ({tile for _, tile in each.placed()} for each in (board, stand))
+    pushes = sum(tile.action is Action.PUSH for tile in now - old)
+    return max(min(len(now - old), len(now) - len(old) + pushes), 0)
 
 
 def calls_for(game: Game, step: Pushed | Swapped) -> bool:

@@ -82,8 +82,9 @@ def redrops(fit: Fit, view: View, stacks: Stacks) -> bool:
         return False
     for slot in fit.new_slots:
         under, read = fit.trays[slot.tray - 1].kept, likeliest(view.at(slot) or {None: 1.0})
-        for stack in stacks:
-            if under and stack[:-1] == under and (read is None or look_alike(read, stack[-1].face)):
+        # Trays that hold one tile are all alike below it, so only its place can tell which one this is.
+        for stack in stacks if under else [stacks[slot.tray - 1]]:
+            if stack and stack[:-1] == under and (read is None or look_alike(read, stack[-1].face)):
                 return True
     return False
 

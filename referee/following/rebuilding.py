@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 
 from referee.board import TRAYS, Slot
-from referee.following.pieces import Arrival, Piece, Stacks, likeliest, look_alike
+from referee.following.pieces import Arrival, Piece, Stacks, likeliest, look_alike, placed
 from referee.following.view import MISREAD, View, misfit_of
 
 
@@ -36,10 +36,13 @@ def rebuild(
     }
     pool = [piece for tray in trays for piece in stacks[tray - 1]] + list(missing)
     pairs = [(misfit_of(odds, piece), slot, piece) for slot, odds in slots.items() for piece in pool]
+    rows = {piece: slot.row for slot, piece in placed(stacks).items()}
     found: dict[Slot, Piece] = {}
     for cost, slot, piece in sorted(pairs, key=lambda pair: pair[:2]):
         read = likeliest(slots[slot])
-        fits = cost < min(MISREAD) or (read and look_alike(read, piece.tile))
+        # Tiles only sink, so one that both rose and changed its look is rather a new one.
+        rose = slot.row > rows.get(piece, slot.row)
+        fits = cost < min(MISREAD) or (read and look_alike(read, piece.tile) and not rose)
         if fits and slot not in found and piece not in found.values():
             found[slot] = piece
 

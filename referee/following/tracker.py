@@ -6,8 +6,9 @@ from typing import NamedTuple
 from referee.board import TRAYS, Slot
 from referee.following import readiness, rebuilding
 from referee.following.arrivals import Arrivals
-from referee.following.fitting import Base, Fit, best_fit
-from referee.following.pieces import Piece, Stacks, placed
+from referee.following.fitting import Base, Fit
+from referee.following.putting_back import PUT_BACK, best_of
+from referee.following.pieces import Piece, Stacks, likeliest, placed
 from referee.following.steps import Dropped, Order, Pushed, Rebuilt, Swapped, action_of, orders
 from referee.following.view import View, emptiness, in_the_clear
 from referee.reading import BRIEF_REST_S, LASTING_REST_S, LONG_REST_S, Odds, Reading
@@ -15,11 +16,6 @@ from referee.tiles import Action
 
 EMPTY: Stacks = ((),) * TRAYS
 ALL_TRAYS = range(1, TRAYS + 1)
-# What it costs to suppose that the stand has been put back as it was; and more, if play went on from there.
-PUT_BACK = 2.5
-AND_PLAYED_ON = 1.5
-# A new tile could be any of some thirty, but a missing one that returns is a particular tile.
-ONE_OF_MANY = 3.4
 # A Swap or a repair takes out no more trays than this at once.
 MOST_IN_THE_AIR = 2
 # When more trays than this change at once, the camera is a likelier culprit than a player.
@@ -52,11 +48,13 @@ class Tracker:
         self._unseen = set(ALL_TRAYS)
         self._misread: dict[Slot, Odds] = {}
         self._arrivals = Arrivals(rows)
+        self._last = Reading(0.0, {})
         self._handled: set[int] = set()
         self._away_since: dict[int, float] = {}
 
     def see(self, reading: Reading, goals: Sequence[Base], finished: bool) -> Change | None:
         """What has changed, once that is sure. `goals` are stands that people may be putting back."""
+        self._note_second_looks(reading)
         pieces, misread = self.pieces, self._misread
         strange = {
             slot: odds
@@ -83,6 +81,16 @@ class Tracker:
         """A person has changed a name or a goal, so what passed for a misreading may not be one."""
         self._misread = {}
 
+    def _note_second_looks(self, reading: Reading) -> None:
+        """If nothing has moved since the last reading, a tile that reads otherwise is still the same tile."""
+        last, self._last = self._last, reading
+        if not reading.still or round(reading.t - last.t, 2) > reading.still:
+            return
+        for slot, piece in self.pieces.items():
+            before, now = last.slots.get(slot), reading.slots.get(slot)
+            if before and now and not piece.known and piece.shows_in(before) and not piece.shows_in(now):
+                piece.disguise = likeliest(now)
+
     def _explain(
         self, reading: Reading, strange: dict[Slot, Odds], goals: Sequence[Base], finished: bool
     ) -> Change | None:
@@ -97,11 +105,11 @@ class Tracker:
         bases = [Base(self.stacks, self._actor), *(goal._replace(cost=PUT_BACK) for goal in goals)]
         if self._before_drop and self._actor and not self._actor.rested:
             bases.append(self._before_drop)
-        fit = _best(view, bases, patient=True)
+        fit = best_of(view, bases, patient=True)
         if away := readiness.trays_in_the_air(fit, view):
             if not self._waited_enough(reading, away, bool(fit.new_slots)):
                 return None
-            fit = _best(view, bases, patient=False)
+            fit = best_of(view, bases, patient=False)
 
         changed = readiness.changed_slots(fit, self.pieces)
         if any(view.at(home) is None for _, home in readiness.doubles(fit, view)):
@@ -270,21 +278,3 @@ def _likeliest_actor(ways: Sequence[Order]) -> Piece | None:
         return None
     last = [order[-1].piece for order in ways if isinstance(order[-1], Dropped)]
     return max(last, key=lambda piece: piece.tile.action in (Action.SWAP, Action.PUSH))
-
-
-def _best(view: View, bases: Sequence[Base], patient: bool) -> Fit:
-    best = best_fit(view, bases[0], patient)
-    # A tile that is gone with its tray is on its way to another place, if a Swap can be going on.
-    carried_off = bool(best.away) and readiness.may_be_swapping(best, view)
-    for base in bases[1:]:
-        if base.cost < best.cost and not (base.retracts and carried_off):
-            fit = best_fit(view, base, patient)
-            if fit.new_slots or fit.kept != base.stacks:
-                fit = fit._replace(
-                    cost=fit.cost + AND_PLAYED_ON, base=base._replace(cost=base.cost + AND_PLAYED_ON)
-                )
-            elif readiness.returns(fit, best, view):
-                fit = fit._replace(cost=fit.cost - base.cost - ONE_OF_MANY)
-            if fit.cost < best.cost and not readiness.redrops(fit, view, bases[0].stacks):
-                best = fit
-    return best

@@ -43,7 +43,9 @@ def misfit(odds: Odds | None, tile: Tile | None) -> float:
 
 def misfit_of(odds: Odds | None, piece: Piece) -> float:
     cost = misfit(odds, piece.tile)
-    return min(cost, misfit(odds, piece.face)) if cost and piece.face != piece.tile else cost
+    if cost and piece.face != piece.tile:
+        cost = min(cost, misfit(odds, piece.face))
+    return min(cost, misfit(odds, piece.disguise)) if cost and piece.disguise else cost
 
 
 def emptiness(odds: Odds) -> float:

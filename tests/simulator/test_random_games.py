@@ -4,7 +4,7 @@ from referee.events import Event, Kind, Reason
 from referee.referee import Referee
 from simulator.noisy import readings
 from simulator.plays import random_game
-from simulator.script import Script, score, verdicts
+from simulator.script import Score, Script, score, verdicts
 
 
 def watch(seed, rows=6):
@@ -18,6 +18,8 @@ def watch(seed, rows=6):
 
 def hold_to_the_target(games):
     scores = {script.name: score(script, events) for script, _, events in games}
+    totals = dict(zip(Score._fields, map(sum, zip(*scores.values(), strict=True)), strict=True))
+    print(f"{len(scores)} games: {totals}")
     assert not [name for name, result in scores.items() if result.false_foul or result.wrong_winner]
     assert sum(result.needs_correction for result in scores.values()) <= 0.02 * len(scores)
 

@@ -121,3 +121,24 @@ def test_a_tile_that_was_behind_a_hand_may_have_come_first():
     assert table.see("R0 R2 R5 ##//////G1", still=0) == ["place Ann G1 7"]
     assert table.see("R0 R2 R5 R4//////G1") == ["unsure"]
     assert table.obey(Answer(TILE["R4"])) == ["undo", "place Ann R4 1", "win Ann colour 1,1-1,4"]
+
+
+def test_a_second_look_that_differs_turns_a_foul_into_a_question():
+    table = Watching(STAND)
+    assert table.see("R2 R5 G4/B5/G1 G3//Y3/B0 B1/Y5", still=0) == []
+    assert table.see("R2 R5 R4/B5/G1 G3//Y3/B0 B1/Y5", moved=False) == ["unsure"]
+    assert set(table.status.choices[:2]) == {TILE["G4"], TILE["R4"]}
+
+
+def test_a_tile_that_reads_otherwise_while_nothing_moved_was_not_replaced():
+    table = Watching("R0//////B5")
+    assert table.see("R0///G3P///B5", still=0) == ["place Ann G3P 4"]
+    said = table.see("R0///G5P///B5", moved=False) + table.see("R0///G5P///B5 B1")
+    assert [verdict for verdict in said if verdict != "corrected"] == ["place Bob B1 7"]
+
+
+def test_a_foul_among_quick_moves_waits_for_a_rest_too():
+    table = Watching(STAND)
+    assert table.see("R2 R5 G4/B5/G1 G3//Y3/B0 B1/Y5", still=0) == []
+    assert table.see("R2 R5 G4/B5/G1 G3//Y3/B0 B1/Y5 Y1", still=0) == []
+    assert table.see("R2 R5 G4/B5/G1 G3//Y3/B0 B1/Y5 Y1")[0] == "illegal no-match Ann G4 1"

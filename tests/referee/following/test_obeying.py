@@ -150,3 +150,29 @@ def test_accept_ends_a_turn_whose_swap_was_not_seen(stand):
     assert table.obey(Accept()) == ["note"]
     assert (table.status.phase, table.status.turn) == (Phase.PLAYING, 1)
     assert parse(to_text(table.referee.history)).judge()[0] == table.referee.game
+
+
+def test_moves_that_were_missed_are_counted_to_tell_whose_turn_it_is():
+    table = Watching("R2 R5/B5/G1 G3//Y3/B0 B1/Y5", players=("Ann", "Bob", "Cy"))
+    later = "R5 R3P/B5 B3/G1 G3/G4/Y3 Y1/B0 B1/Y5 Y2"
+    assert table.see(later) == ["unsure"]
+    assert table.obey(Accept()) == ["note"]
+    assert table.events[0].message.endswith("I missed 5 moves, so I think it's Cy's turn.")
+    assert table.referee.history.replay()[0] == table.referee.game
+    assert table.see(f"{later} Y3M") == ["place Cy Y3M 7"]
+
+
+def test_a_line_among_missed_moves_is_offered_to_whoever_moved_last():
+    table = Watching("R0/B5/////")
+    table.see("R0 R2 R5 R4/B5 B3/////")
+    assert table.obey(Accept()) == ["note", "unsure"]
+    assert table.obey(Accept()) == ["win Bob colour 1,1-1,4"]
+
+
+def test_a_long_repair_is_told_a_few_deeds_at_a_time():
+    table = Watching("R0//////B5")
+    table.see("R0/G1/Y2/B3/R4/G5S/B5")
+    assert table.status.prompt.count("Take ") == 3
+    assert "the rest" in table.status.prompt
+    table.see("R0////R4/G5S/B5", still=10)
+    assert table.status.prompt.startswith("Take red 4 out of tray 5. Take green 5 out of tray 6. Or press OK")

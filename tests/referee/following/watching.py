@@ -36,8 +36,8 @@ class Watching:
     def status(self):
         return self.referee.status
 
-    def see(self, stand, still=BRIEF_REST_S, lifted=()):
-        self.t += max(still, 0.2)
+    def see(self, stand, still=BRIEF_REST_S, lifted=(), moved=True):
+        self.t += still + 0.2 * moved
         return self._said(self.referee.see(reading(stand, self.t, still, lifted)))
 
     def obey(self, command):
