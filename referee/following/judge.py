@@ -136,10 +136,10 @@ class Judge:
             last = not rest and len(self._waiting) == 1
             if not insist and isinstance(step, Dropped) and _too_soon(step.piece, weighed, reading, last):
                 return events
-            if not played_on:
-                if piece := weighed.doubtful or (last and self._unknown_action(step, weighed)):
-                    patient = not weighed.doubtful and reading.still < LONG_REST_S
-                    return events if patient else events + self._ask(self._about(piece))
+            piece = weighed.doubtful or (self._unknown_action(step, weighed) if last else None)
+            if piece and not played_on:
+                patient = not weighed.doubtful and reading.still < LONG_REST_S
+                return events if patient else events + self._ask(self._about(piece))
 
             self.question = None
             events += self._announce(step, head)

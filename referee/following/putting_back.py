@@ -1,4 +1,4 @@
-"""Whether a reading is best explained from the last stand, or from an earlier one that people went back to."""
+"""Which stand to explain a reading from: the last one, or an earlier one that people went back to."""
 
 from collections.abc import Sequence
 

@@ -7,8 +7,8 @@ from referee.board import TRAYS, Slot
 from referee.following import readiness, rebuilding
 from referee.following.arrivals import Arrivals
 from referee.following.fitting import Base, Fit
-from referee.following.putting_back import PUT_BACK, best_of
 from referee.following.pieces import Piece, Stacks, likeliest, placed
+from referee.following.putting_back import PUT_BACK, best_of
 from referee.following.steps import Dropped, Order, Pushed, Rebuilt, Swapped, action_of, orders
 from referee.following.view import View, emptiness, in_the_clear
 from referee.reading import BRIEF_REST_S, LASTING_REST_S, LONG_REST_S, Odds, Reading
