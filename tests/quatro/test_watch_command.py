@@ -90,6 +90,11 @@ def test_json_from_a_video_loads_nothing_that_it_does_not_need(video):
         "gpiozero",
         "serial",
         "simulator",
+        "display",
+        "fastapi",
+        "pydantic",
+        "uvicorn",
+        "asyncio",
     }
 
 
@@ -122,6 +127,10 @@ def test_a_video_with_no_stand_says_so(tmp_path):
         (["--rows", "40"], "rows"),
         (["--corners", "1,2,3"], "corners"),
         (["--set", "missing.set"], "missing.set"),
+        (["--corners", "0,0,9000,0,9000,9000,0,9000"], "outside the picture"),
+        (["--port", "70000"], "no port 70000"),
+        (["--name", "http://pi"], "is not a host name"),
+        (["--lan", "--no-serve"], "--no-serve"),
         (["--record", "no/such/folder/game.txt"], "cannot be written"),
     ],
 )
@@ -129,6 +138,17 @@ def test_a_bad_option_gets_one_line_and_status_2(video, options, says):
     done = run("watch", video, "--json", *options)
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
     assert says in done.stderr
+
+
+@pytest.mark.parametrize("damage", ["missing", "empty", "truncated", "text"])
+def test_a_file_that_is_no_video_gets_one_line_and_status_2(video, tmp_path, damage):
+    path = tmp_path / "game.avi"
+    contents = {"empty": b"", "truncated": video.read_bytes()[:300], "text": b"B3 4\n"}
+    if damage in contents:
+        path.write_bytes(contents[damage])
+    done = run("watch", path, "--json")
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
+    assert "game.avi" in done.stderr
 
 
 def test_the_record_never_replaces_the_video(video):
@@ -140,11 +160,11 @@ def test_the_record_never_replaces_the_video(video):
 @posix_only
 def test_a_camera_is_resumed_after_a_kill_and_takes_commands_while_it_is_out(camera):
     camera.show(1)
-    with started("watch", camera.url, "--players", "Ann,Bob") as quatro:
+    with started("watch", camera.url, "--port", 0, "--players", "Ann,Bob") as quatro:
         quatro.until("Ann plays blue 3 in tray 2.")
         quatro.kill()
     camera.show(2)
-    with started("watch", camera.url) as quatro:
+    with started("watch", camera.url, "--port", 0) as quatro:
         assert "We carry on with game 1." in quatro.until("Bob plays green 2 in tray 6.")
         camera.lens.plugged = False
         quatro.until("The game goes on when it is back.")
@@ -157,7 +177,7 @@ def test_a_camera_is_resumed_after_a_kill_and_takes_commands_while_it_is_out(cam
         quatro.until("Saved as game 1.")
         assert quatro.wait() == 0
     for options in (["--new"], ["--players", "Cy,Di"]):
-        with started("watch", camera.url, *options) as quatro:
+        with started("watch", camera.url, "--port", 0, *options) as quatro:
             quatro.until("A new game")
 
 
@@ -179,7 +199,7 @@ def test_a_terminal_shows_colours_takes_keys_and_is_left_as_it_was(camera):
         return shown
 
     with subprocess.Popen(
-        [QUATRO, "watch", camera.url],
+        [QUATRO, "watch", camera.url, "--port", "0"],
         stdin=theirs,
         stdout=theirs,
         stderr=theirs,

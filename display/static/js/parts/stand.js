@@ -7,7 +7,7 @@ import { Motion } from "./motion.js";
 
 const TRAYS = [1, 2, 3, 4, 5, 6, 7];
 const ACROSS = 104;
-const UP = 102;
+const UP = 115;
 const RIM = 5;
 const BASE = 54;
 
@@ -111,7 +111,8 @@ export class Stand {
 
   #newTile(tile) {
     const onclick = () => isButton(element) && this.#onTile(this.#tiles.get(tile).slot, tile);
-    const element = svg("g.tile", { onclick, "data-tile": tile }, tileFace(tile));
+    const shade = svg("rect.shade", { width: TILE_WIDTH, height: TILE_HEIGHT, rx: 15 });
+    const element = svg("g.tile", { onclick, "data-tile": tile }, tileFace(tile), shade);
     this.#tileLayer.append(element);
     return element;
   }

@@ -5,7 +5,7 @@ import { tileName } from "../words.js";
 import { iconPath } from "./icons.js";
 
 export const TILE_WIDTH = 88;
-export const TILE_HEIGHT = 98;
+export const TILE_HEIGHT = 110;
 
 export const TILES = `
   R0 R1P R1S R2 R2M R3P R3S R4 R4S R5 R5M
@@ -41,11 +41,11 @@ export function tileFace(tile) {
     `g.face.${colour}`,
     svg("rect.lip", { width: TILE_WIDTH, height: TILE_HEIGHT, rx: 15 }),
     svg("rect.paint", { width: TILE_WIDTH, height: TILE_HEIGHT - 6, rx: 15 }),
-    svg("path.mark", { d: MARKS[colour], transform: "translate(16 16)" }),
-    svg("path.numeral", { d: NUMERALS[number], transform: "translate(28.5 25) scale(.94)" }),
+    svg("path.mark", { d: MARKS[colour], transform: "translate(17 17)" }),
+    svg("path.numeral", { d: NUMERALS[number], transform: "translate(28.5 31) scale(.96)" }),
     action && [
-      svg("circle.badge", { cx: 72, cy: 77, r: 14.5 }),
-      svg("path.action", { d: ACTIONS[action], transform: "translate(61.8 66.8) scale(.85)" }),
+      svg("circle.badge", { cx: 71, cy: 88, r: 14.5 }),
+      svg("path.action", { d: ACTIONS[action], transform: "translate(60.8 77.8) scale(.85)" }),
     ],
   );
 }

@@ -70,7 +70,10 @@ export function openSheet(title, look = "") {
   );
   const body = h("div.sheet-body");
   const dialog = h(`dialog.sheet${look}`, { "aria-labelledby": id }, head, body);
-  dialog.addEventListener("pointerdown", (event) => event.target === dialog && close());
+  // A drag that only ends outside the sheet, as when selecting a name, must not close it.
+  let isOutside = false;
+  dialog.addEventListener("pointerdown", (event) => (isOutside = event.target === dialog));
+  dialog.addEventListener("click", (event) => isOutside && event.target === dialog && close());
   dialog.addEventListener("close", () => {
     closing.abort();
     dialog.remove();

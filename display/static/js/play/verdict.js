@@ -9,7 +9,9 @@ import { correctTile } from "../sheets/correct.js";
 import { openSetUp } from "../sheets/set-up.js";
 import { say } from "../words.js";
 
-const LONGEST_BIG_TITLE = 26;
+// In letters. The fewer, the bigger they are drawn.
+const [SHORT_TITLE, LONG_TITLE] = [13, 26];
+const EARLIER_MOVES = 2;
 
 export function verdict(table, sound) {
   const element = h("section.verdict", { "aria-label": say("verdict.name"), tabindex: 0 });
@@ -27,7 +29,8 @@ export function verdict(table, sound) {
       offered.length > 0 && h("div.answers", offered),
       !teaching && blindness(table, setUp("camera")),
     );
-    element.classList.toggle("wordy", element.firstChild.textContent.length > LONGEST_BIG_TITLE);
+    const letters = element.firstChild.textContent.length;
+    element.dataset.title = letters <= SHORT_TITLE ? "short" : letters <= LONG_TITLE ? "middling" : "long";
     element.tabIndex = 0;
   });
   return element;
@@ -57,6 +60,18 @@ const labelled = (label, text, look = "") => h(`p.labelled${look}`, h("b", say(l
 /** An answer to a tap, such as "There is no move to take back", whatever else the card is saying. */
 const remark = ({ last }) => ["note", "judge"].includes(last?.event) && h("p.remark", last.message);
 
+const beside = (tile, text) => h("p.latest", tile && h("span", { "aria-hidden": true }, tilePicture(tile)), text);
+
+/** The moves before the last, for someone who looked away. */
+function earlier(events) {
+  const thisGame = events.slice(events.findLastIndex((event) => event.event === "start") + 1, -1);
+  const moves = thisGame.filter(({ event }) => ["place", "swap", "push", "pass", "undo"].includes(event));
+  const items = moves.slice(-EARLIER_MOVES).map(({ message }) => h("li", message));
+  return items.length > 0 && h("ul.earlier", items.reverse());
+}
+
+const lastPlayed = ({ events }) => events.findLast((event) => event.event === "place")?.tile;
+
 function playing(context) {
   const { state, name, last, isTapped, doing, setUp } = context;
   const pushOut = isTapped && state.may_push && doing(say("verdict.pushOut"), { do: "push" }, { picture: "push" });
@@ -65,7 +80,7 @@ function playing(context) {
     return { tone: "foul", title: say("verdict.foul.must-play", { name: last.player }), body };
   }
   if (state.robbed) {
-    const body = [line(say("verdict.robThen", { name })), remark(context)];
+    const body = [beside(lastPlayed(state), say("verdict.robThen", { name })), remark(context)];
     return { tone: "owed", title: say("verdict.rob", { name: state.robbed }), body };
   }
   if (!state.moves && !state.trays.flat().length) {
@@ -76,8 +91,7 @@ function playing(context) {
       buttons: [button(say("verdict.whoPlays"), setUp("game"), { picture: "pencil" })],
     };
   }
-  const tile = last?.tile ?? last?.out;
-  const body = last && h("p.latest", tile && h("span", { "aria-hidden": true }, tilePicture(tile)), last.message);
+  const body = last && [beside(last.tile ?? last.out, last.message), earlier(state.events)];
   return { tone: "calm", title: say("verdict.turn", { name }), body, buttons: [pushOut] };
 }
 
@@ -86,7 +100,7 @@ function swapOwed(context) {
   return {
     tone: "owed",
     title: [icon("swap"), say("verdict.swap")],
-    body: [line(isTapped ? say("verdict.swapByTaps", { name }) : state.prompt), remark(context)],
+    body: [beside(lastPlayed(state), isTapped ? say("verdict.swapByTaps", { name }) : state.prompt), remark(context)],
     buttons: [state.may_skip_swap && doing(say("verdict.swapEmpty"), { do: "accept" })],
   };
 }
@@ -96,7 +110,7 @@ function pushOwed(context) {
   return {
     tone: "owed",
     title: [icon("push"), say("verdict.push")],
-    body: [line(state.prompt), remark(context)],
+    body: [beside(lastPlayed(state), state.prompt), remark(context)],
     buttons: [isTapped && doing(say("verdict.pushed"), { do: "push" }, { look: ".primary" })],
   };
 }
@@ -108,14 +122,16 @@ function foul(context) {
   const tray = state.trays.findIndex((tiles) => tiles.includes(tile));
   const slot = tray >= 0 && [tray + 1, state.trays[tray].indexOf(tile) + 1];
   const unequal = h("span", { role: "img", "aria-label": say("verdict.matchesNone") }, icon("unequal"));
+  // The verdict went on to say how to mend it. The prompt says that as the stand is now.
+  const [why, afterwards = ""] = message.split(state.prompt);
   return {
     tone: "foul",
     title: say(`verdict.foul.${reason}`, { name: player }),
     body: [
       neighbours.length > 0 && h("div.mismatch", tilePicture(tile), unequal, neighbours.map(tilePicture)),
-      h("p.why", message),
+      h("p.why", why),
       labelled("verdict.ruleLabel", say(`verdict.rule.${reason}`)),
-      labelled("verdict.mendLabel", state.prompt, ".mending"),
+      labelled("verdict.mendLabel", state.prompt + afterwards, ".mending"),
       remark(context),
     ],
     buttons: [
@@ -165,7 +181,7 @@ function won(context) {
   const tiles = state.lines.map((cells) => cells.map(([tray, row]) => state.trays[tray - 1][row - 1]));
   const winning = h("div.winning", tiles[0]?.filter(Boolean).map(tilePicture));
   if (state.winner_confirmed || !table.mayAct) {
-    return { tone: "won", title, body: [winning, line(say("verdict.winBy"))], buttons: [rematch(context)] };
+    return { tone: "won", title, body: [winning, line(say("verdict.winBy", { count: tiles[0]?.length }))], buttons: [rematch(context)] };
   }
   const naming = (label, seat, look) =>
     doing(say(label, { name: state.players[seat].name }), { do: "turn", seat }, { look });

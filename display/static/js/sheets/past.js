@@ -10,7 +10,7 @@ const dates = new Intl.DateTimeFormat([navigator.language, language], { dateStyl
 const names = new Intl.ListFormat(language);
 
 export async function openPastGames(table) {
-  const sheet = openSheet(say("past.title"));
+  const sheet = openSheet(say("past.title"), ".hung");
   const [list, foot] = [h("ul.games"), h("div.row.centred")];
 
   async function addGames(before) {
@@ -27,7 +27,8 @@ export async function openPastGames(table) {
       "span.stack",
       h("b", result(game, table)),
       h("span", names.format(game.players)),
-      h("small", say("past.moves", { count: game.moves }), " · ", dates.format(new Date(game.started))),
+      h("small", say("past.moves", { count: game.moves })),
+      h("small", dates.format(new Date(game.started))),
     );
     const item = h("li", h("button", { onclick }, standPicture(game), words));
     return item;
@@ -88,7 +89,7 @@ function openReplay(table, { game, rows, steps }, onDeleted) {
   const hasPictures = steps.some((step) => step.has_picture);
   fill(
     sheet.body,
-    h("div.pair", stand.element, hasPictures && h("div.snapshot", picture, h("p", say("past.noPicture")))),
+    h("div.pair", h("div.stand-frame", stand.element), hasPictures && h("div.snapshot", picture, h("p", say("past.noPicture")))),
     h(
       "div.stepping",
       words,

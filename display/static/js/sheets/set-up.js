@@ -10,7 +10,7 @@ import { teachTab } from "./teach.js";
 const TABS = { game: gameTab, camera: cameraTab, teach: teachTab, share: shareTab };
 
 export function openSetUp(table, sound, first = "game") {
-  const sheet = openSheet(say("setUp.title"), ".tabbed");
+  const sheet = openSheet(say("setUp.title"), ".tabbed.hung");
   let leaving = null;
   sheet.signal.addEventListener("abort", () => leaving.abort());
 

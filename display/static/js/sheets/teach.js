@@ -74,7 +74,7 @@ export async function teachTab({ room, table, signal, close }) {
       room,
       heading(Math.min(photos + 1, PHOTOS), say(`teach.${layout ? "fillLike" : photos ? "fillRest" : "fillAll"}`)),
       !layout && missingTiles(missing),
-      h("div.pair", layout?.element, hasCamera && finder.element),
+      (layout || hasCamera) && h("div.pair", layout && h("div.stand-frame", layout.element), hasCamera && finder.element),
       h(
         "div.sheet-foot",
         stop(),

@@ -1,0 +1,84 @@
+"""A real server on loopback, with tables whose frames and clock are in the test's hands."""
+
+import contextlib
+from functools import partial
+
+import httpx
+
+from display.access import HOST
+from display.server import Server
+from quatro import hosting, settings
+from quatro.no_camera import open_any_source
+from table.entries import Setup
+from table.shelf import Shelf
+from table.sight import Sight
+from table.table import Table
+
+# Chromium is told that this is 127.0.0.1. Under a name it withholds what it would on a LAN.
+NAME = "referee.test"
+
+
+class Stage:
+    def __init__(self, *specs, port=0, players=("Ann", "Bob"), corners=None, clock=None):
+        self.warnings, self.tables, self._frames = [], [], {}
+        warn = self.warnings.append
+        with contextlib.ExitStack() as stack:
+            server = stack.enter_context(
+                Server(settings.home() / "server", warn, len(specs), port, names=[NAME])
+            )
+            for number, spec in enumerate(specs, 1):
+                source = stack.enter_context(open_any_source(str(spec), False, warn))
+                name, sight = f"table {number}, {source.name}", Sight(corners)
+                table = Table(Shelf(settings.games_folder()), warn, sight)
+                self.tables.append(hosting.host(number, table, sight, source, warn, only=name))
+                table.open(Setup(name, players), partial(lambda name, saved: saved.source == name, name))
+                stack.callback(table.close)
+                self._frames[number] = source.frames()
+            stack.enter_context(server.hosting(self.tables, **({"clock": clock} if clock else {})))
+            self.links, self.port = server.links, server.links.port
+            self.visitor = stack.enter_context(self.client())
+            self.api = stack.enter_context(self.client(self.key()))
+            self.close = stack.pop_all().close
+        self.station = self.tables[0].station
+
+    def key(self, table=1):
+        return self.links.access.key(table)
+
+    def link(self, table=1):
+        return self.links.page(table)
+
+    @property
+    def host_link(self):
+        return self.links.page(HOST)
+
+    def client(self, key=None, table=1):
+        headers = {"Host": f"{NAME}:{self.port}"} | ({"Authorization": f"Bearer {key}"} if key else {})
+        address = f"http://127.0.0.1:{self.port}/api/tables/{table}/"
+        return httpx.Client(base_url=address, headers=headers, trust_env=False, timeout=120, verify=False)
+
+    def url(self, path):
+        return f"http://127.0.0.1:{self.port}{path}"
+
+    def state(self, table=1):
+        return self.visitor.get(self.url(f"/api/tables/{table}")).json()
+
+    def act(self, do, **keys):
+        answer = self.api.post("actions", json={"do": do, **keys})
+        assert answer.is_success, answer.text
+        return answer.json()
+
+    def tap(self, moves):
+        """Such as `R3P 4, B3 5, mend, swap 1 7`."""
+        for move in moves.split(","):
+            word, *trays = move.split()
+            if word == "swap":
+                state = self.act("swap", trays=list(map(int, trays)))
+            else:
+                state = self.act("place", tile=word, tray=int(trays[0])) if trays else self.act(word)
+        return state
+
+    def play_video(self, until=float("inf"), table=1):
+        for frame in self._frames[table]:
+            self.tables[table - 1].station.camera_frame(frame)
+            if frame.t >= until:
+                break

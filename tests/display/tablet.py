@@ -1,0 +1,67 @@
+"""The page as a person uses it: by what its parts are called."""
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+SIZES = {
+    "tablet": (1180, 820),
+    "tablet upright": (820, 1180),
+    "phone": (800, 340),
+    "phone upright": (390, 700),
+}
+
+_AXE = Axe()
+
+
+class Tablet:
+    def __init__(self, page):
+        self.page = page
+        self.card = page.get_by_role("region", name="The referee says")
+        self.sheet = page.get_by_role("dialog").last
+        self.banner, self.toast = page.locator(".banner"), page.locator(".toast")
+
+    def button(self, name):
+        """In the topmost sheet, if one is open."""
+        within = self.sheet if self.sheet.count() else self.page
+        return within.get_by_role("button", name=name, exact=isinstance(name, str))
+
+    def tap(self, *names):
+        for name in names:
+            self.button(name).tap()
+
+    def tap_tray(self, tray):
+        self.page.get_by_role("button", name=f"Tray {tray}:").tap()
+
+    def play(self, tile, tray):
+        self.tap_tray(tray)
+        self.tap(tile)
+        expect(self.page.locator(f".board [aria-label*='{tile}']").first).to_be_attached()
+
+    def choose(self, label):
+        self.sheet.get_by_label(label, exact=True).check()
+
+    def says(self, title):
+        expect(self.card.get_by_role("heading")).to_have_text(title)
+
+    def shows(self, text):
+        expect(self.page.get_by_text(text).first).to_be_visible()
+
+    def has_tile(self, label):
+        expect(self.page.locator(f".board [aria-label='{label}']")).to_be_visible()
+
+    def has_picture(self, name):
+        picture = self.page.get_by_role("img", name=name, exact=True)
+        expect(picture).to_be_visible()
+        expect(picture).not_to_have_js_property("naturalWidth", 0)
+
+    def player(self, name):
+        return self.page.get_by_role("list", name="Players").get_by_role("listitem").filter(has_text=name)
+
+    def resize(self, size):
+        width, height = SIZES[size]
+        self.page.set_viewport_size({"width": width, "height": height})
+
+    def passes_axe(self):
+        """Every rule that axe-core runs by default, its best practices included."""
+        found = _AXE.run(self.page)
+        assert not found.violations_count, found.generate_report()

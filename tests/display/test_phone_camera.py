@@ -1,0 +1,55 @@
+"""A phone's browser as the camera, over HTTPS. Chromium's fake camera plays a clip."""
+
+import contextlib
+
+import cv2
+from playwright.sync_api import expect
+
+from referee.board import Board
+from tests.display.stage import NAME
+
+
+def test_a_phone_gets_past_the_certificate_warning_and_its_frames_are_refereed(
+    stage, tablet, launch, film, tmp_path
+):
+    # The clip loops, so it holds one position: a tile that lands as soon as the phone is looking.
+    stills = [film.picture(film.times[1].start - frame / 30) for frame in range(4)]
+    clip = tmp_path / "clip.mjpeg"
+    clip.write_bytes(b"".join(cv2.imencode(".jpg", still)[1].tobytes() for still in stills))
+    hall = stage()
+    ours = tablet(hall.link())
+    ours.tap("Set up", "Camera")
+    ours.choose("A phone's camera")
+    ours.has_picture("QR code for the phone")
+    ours.shows("It warns that the connection is not private.")
+    ours.passes_axe()
+    link = ours.sheet.locator("figcaption").inner_text()
+    assert link.startswith(f"https://{NAME}:")
+
+    fake = ["--use-fake-ui-for-media-stream", "--use-fake-device-for-media-stream"]
+    with contextlib.closing(launch(*fake, f"--use-file-for-fake-video-capture={clip}")) as browser:
+        phone = tablet(link, browser, ignore_https_errors=True)
+        phone.resize("phone")
+        expect(phone.button("Start the camera")).to_be_enabled()
+        phone.passes_axe()
+        phone.tap("Start the camera")
+        phone.shows("The referee can see the stand.")
+        ours.shows("The stand is found")
+        ours.has_picture("What the camera sees")
+        ours.tap("Close")
+        ours.has_tile("red 3 Push, tray 4, row 1")
+        ours.says("Bob's turn")
+        phone.tap("Stop")
+        ours.shows("Camera has no picture")
+    assert hall.station.table.game.board == Board.parse("///R3P///")
+
+
+def test_the_phone_page_says_what_it_lacks(stage, tablet):
+    hall = stage("phone")
+    tablet(f"http://{NAME}:{hall.port}/tables/1/phone#key={hall.key()}").shows("only over HTTPS")
+    stranger = tablet(hall.links.phone(1).partition("#")[0], ignore_https_errors=True)
+    stranger.shows("Only someone with this table's link")
+    expect(stranger.button("Start the camera")).to_be_disabled()
+    lensless = tablet(hall.links.phone(1), ignore_https_errors=True)
+    lensless.tap("Start the camera")
+    lensless.shows("then try again")

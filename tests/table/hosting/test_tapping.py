@@ -1,0 +1,80 @@
+"""Tapped moves reach the referee as readings. They must come out as the rules alone would have them."""
+
+from functools import partial
+from itertools import count
+from random import Random
+
+import pytest
+
+from referee import moves, placement
+from referee.commands import Accept, Undo
+from referee.game import Game
+from referee.rules import FoulRule, PushRule, Rules, WinRule
+from referee.status import Phase
+from referee.tiles import TILE, Action
+from table.entries import Setup
+from table.hosting import tapping
+from table.hosting.station import Input, Station
+from table.shelf import Shelf
+from table.sight import Sight
+from table.table import Table
+
+
+@pytest.fixture
+def station(tmp_path):
+    sight = Sight()
+    table = Table(Shelf(tmp_path), pytest.fail, sight)
+    yield Station(table, sight, Input.TAPS, tmp_path / "habits.json", partial(next, count(0, 2)))
+    table.close()
+
+
+def any_play(game, rng):
+    """Mostly legal, and with every tray and action that is physically possible."""
+    while True:
+        tile, tray = rng.choice(placement.outside(game.board)), rng.randint(1, 7)
+        if placement.has_room(game.board, tile, tray) and (not game.check(tile, tray) or rng.random() < 0.1):
+            swap = tuple(rng.sample(range(1, 8), 2)) if tile.action is Action.SWAP else None
+            may_stay = tile.action is Action.PUSH and not game.board.tray(tray)
+            return moves.Play(tile, tray, swap, out=rng.random() < 0.5 if may_stay else None)
+
+
+def gist(game):
+    return game.board, game.turn, game.hands, game.winner, game.drawn
+
+
+@pytest.mark.parametrize(
+    "seed", [*range(12), *(pytest.param(n, marks=pytest.mark.slow) for n in range(12, 400))]
+)
+def test_a_random_game_with_fouls_and_undos_agrees_with_the_rules(station, seed):
+    rng, table = Random(seed), station.table
+    rules = Rules(*(rng.choice(list(rule)) for rule in (PushRule, WinRule, FoulRule)))
+    game = Game.start(("Ann", "Bob", "Cy", "Di")[: rng.randint(2, 4)], rules)
+    table.open(Setup("taps", game.players, rules))
+    while not game.over:
+        before, play = game, any_play(game, rng)
+        station.tap(partial(tapping.place, tile=play.tile, tray=play.tray))
+        is_foul = bool(game.check(play.tile, play.tray))
+        assert (table.status.phase is Phase.FOUL) == is_foul, play
+        if is_foul:
+            station.tap(tapping.mend)
+        elif table.game.over:
+            play = moves.Play(play.tile, play.tray, unfinished=play.tile.action is Action.SWAP)
+        elif play.swap:
+            station.tap(partial(tapping.swap, one=play.swap[0], other=play.swap[1]))
+        elif play.out:
+            station.tap(tapping.push)
+        game, _ = moves.make(game, play)
+        assert gist(table.game) == gist(game) and table.status.board == game.board, play
+        if not is_foul and rng.random() < 0.15:
+            station.obey(Undo())
+            game = before
+            assert gist(table.game) == gist(game) and table.status.phase is Phase.PLAYING, play
+
+
+def test_a_foul_can_be_let_stand(station):
+    station.table.open(Setup("taps"))
+    for tile in ("B3", "G1"):
+        station.tap(partial(tapping.place, tile=TILE[tile], tray=4))
+    station.obey(Accept())
+    status = station.table.status
+    assert (status.phase, str(status.board), status.turn) == (Phase.PLAYING, "///B3 G1///", 0)
