@@ -1,0 +1,24 @@
+import doctest
+import re
+from pathlib import Path
+
+from referee.events import Reason
+from referee.rules import FoulRule, PushRule, WinRule
+from referee.tiles import TILE
+
+MANUAL = (Path(__file__).parents[2] / "docs" / "rules.md").read_text(encoding="utf-8")
+
+
+def test_the_example_runs_as_printed():
+    example = doctest.DocTestParser().get_doctest(MANUAL, {}, "rules.md", None, 0)
+    failed, attempted = doctest.DocTestRunner().run(example)
+    assert attempted and not failed
+
+
+def test_the_table_of_tiles_is_the_set():
+    rows = re.findall(r"(?m)^\| (?:blue|green|red|yellow) .*", MANUAL)
+    assert sorted(re.findall(r"[BGRY]\d[SPM]?", " ".join(rows))) == sorted(TILE)
+
+
+def test_every_foul_and_setting_is_explained():
+    assert not [name for name in (*Reason, *PushRule, *WinRule, *FoulRule) if f"| `{name}`" not in MANUAL]
