@@ -4,7 +4,10 @@ import json
 from pathlib import Path
 
 STATIC = Path(__file__).with_name("static")
-_REFUSALS: dict[str, str] = json.loads((STATIC / "words.json").read_text("utf-8"))["refusals"]
+_WORDS = json.loads((STATIC / "words.json").read_bytes())
+_REFUSALS: dict[str, str] = _WORDS["refusals"]
+# Older browsers cannot import JSON.
+AS_MODULE = f"export default {json.dumps(_WORDS)};"
 
 
 def refusal(code: str, **blanks: object) -> str:

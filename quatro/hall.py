@@ -13,7 +13,7 @@ from quatro.no_camera import NoCamera, open_any_source
 from quatro.serving import Serving
 from quatro.stopping import Stop, Stopped
 from quatro.terminal.screens import Screen
-from referee.events import Event, Kind
+from referee.events import Event
 from referee.status import Status
 from table.entries import Setup
 from table.hosting.refusals import Refused
@@ -87,14 +87,10 @@ def _open_table(
     table = Table(Shelf(settings.games_folder()), warn, sight)
     hosted = hosting.host(number, table, sight, source, warn, only=name if several else None)
 
-    def learn_between_games(events: Sequence[Event], _: Status) -> None:
-        if any(event.kind is Kind.START for event in events):
-            sight.keep_what_was_learned(warn)
-
     def is_this_game(saved: Setup) -> bool:
         return (saved.source, saved.rows) == (name, sight.rows)
 
-    table.listeners += [partial(announce, number), learn_between_games]
+    table.listeners += [partial(announce, number), sight.learning_between_games(warn)]
     table.open(Setup(name, rows=sight.rows), is_this_game if resume and source.live else None)
     stack.callback(sight.keep_what_was_learned, warn)
     stack.callback(table.close)

@@ -15,7 +15,7 @@ from quatro.stopping import Stop, Stopped
 from quatro.terminal import keyboard
 from quatro.terminal.keys import Keys
 from quatro.terminal.screens import Screen
-from referee.events import Event, Kind
+from referee.events import Event
 from referee.status import Status
 from table.entries import Setup
 from table.shelf import Shelf
@@ -98,7 +98,7 @@ class Session:
         table.listeners += [panel, self._show]
         if self._recorder:
             table.listeners.append(self._recorder)
-        table.listeners.append(self._learn_between_games)
+        table.listeners.append(self._sight.learning_between_games(screen.warn))
         table.open(setup, resume)
         if self._recorder:
             stack.callback(self._recorder.finish)
@@ -140,10 +140,6 @@ class Session:
         from quatro.page import Page
 
         return Page(stack, self._serving, self.table, self._sight, source, self._screen)
-
-    def _learn_between_games(self, events: Sequence[Event], _: Status) -> None:
-        if any(event.kind is Kind.START for event in events):
-            self._sight.keep_what_was_learned(self._screen.warn)
 
     def _show(self, events: Sequence[Event], status: Status) -> None:
         if status.moves:

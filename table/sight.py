@@ -1,12 +1,17 @@
 """A table's eyes, which can be pointed anew in the middle of a game."""
 
-from collections.abc import Callable
+import shutil
+import threading
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from referee.board import ROWS, Board, Slot
 from referee.errors import BadInput
+from referee.events import Event, Kind
 from referee.reading import Reading
+from referee.status import Status
+from table.table import Listener
 from vision.corners import Corners
 from vision.sources.source import Frame, Image
 from vision.watcher import Watcher
@@ -30,6 +35,7 @@ class Sight:
         self.profile, self.profile_path = profile, profile_path
         self._mirrored = mirrored
         self._has_learned = False
+        self._saving = threading.Lock()
         # The last frame that was looked at.
         self.image: Image | None = None
         self.restart()
@@ -50,14 +56,40 @@ class Sight:
 
     def learn(self, board: Board, corrected: Slot | None = None) -> None:
         self.watcher.learn(board, corrected)
-        self._has_learned = self.image is not None
+        self._has_learned |= self.image is not None
+
+    def use_profile(self, profile: "Profile | None") -> None:
+        """For good. The one before is left as `.old`, in case a child was only trying the buttons."""
+        with self._saving:
+            if path := self.profile_path:
+                try:
+                    path.parent.mkdir(parents=True, exist_ok=True)
+                    if path.exists():
+                        shutil.copyfile(path, f"{path}.old")
+                    if profile:
+                        profile.save(path)
+                    else:
+                        path.unlink(missing_ok=True)
+                except OSError as error:
+                    cause = f"{path} cannot be written: {error.strerror}."
+                    raise BadInput(f"{cause} Free some space, or check the folder's permissions.") from None
+            self.profile, self._has_learned = profile, False
 
     def keep_what_was_learned(self, warn: Callable[[str], None]) -> None:
-        """The profile is fitted again, which takes a moment, so this is for between games."""
-        if self._has_learned and self.profile and self.profile_path:
-            self._has_learned = False
-            try:
-                self.profile_path.parent.mkdir(parents=True, exist_ok=True)
-                self.profile.save(self.profile_path)
-            except (BadInput, OSError) as error:
-                warn(f"What this game taught about the set was not kept: {error}")
+        with self._saving:
+            if self._has_learned and self.profile and self.profile_path:
+                self._has_learned = False
+                try:
+                    self.profile_path.parent.mkdir(parents=True, exist_ok=True)
+                    self.profile.save(self.profile_path)
+                except (BadInput, OSError) as error:
+                    warn(f"What this game taught about the set was not kept: {error}")
+
+    def learning_between_games(self, warn: Callable[[str], None]) -> Listener:
+        """Fitting the profile again takes seconds, so it is done beside the next game, not before it."""
+
+        def listen(events: Sequence[Event], _: Status) -> None:
+            if self.profile and any(event.kind is Kind.START for event in events):
+                threading.Thread(target=self.keep_what_was_learned, args=(warn,), name="learning").start()
+
+        return listen

@@ -134,10 +134,8 @@ def measure(station: Station, page: Page, port: int, viewers: int, events: int, 
     station.table.listeners.remove(note)
     last_viewer = list(map(max, zip(*results.get(timeout=60), strict=True)))
     worst = 0.0
-    for name, times in (
-        ("drawn by Chromium", page.evaluate("shown.splice(0)")),
-        ("at the last viewer", last_viewer),
-    ):
+    drawn = page.evaluate("shown.splice(0)")
+    for name, times in (("drawn by Chromium", drawn), ("at the last viewer", last_viewer)):
         delays = sorted((then - at) * 1000 for at, then in zip(said, times, strict=True))
         median, most, worst = (
             statistics.median(delays),

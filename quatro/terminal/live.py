@@ -46,9 +46,9 @@ class LiveScreen(Screen):
 
     def announce(self, events: Sequence[Event], status: Status) -> None:
         self._status = status
-        self._live.update(self._picture(), refresh=not events)
         for event in events:
             self._print(clock(event.t or 0), event.message, _STYLES.get(event.kind, ""))
+        self._live.update(self._picture(), refresh=True)
 
     def show_link(self, line: str) -> None:
         """It stays under the stand, where verdicts do not scroll it away."""

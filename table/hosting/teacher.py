@@ -1,12 +1,9 @@
 """Teaching a set at a table, one photo at a time."""
 
-import shutil
 import threading
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 from referee.board import Board, Slot
-from referee.errors import BadInput
 from referee.tiles import Tile
 from table.hosting.refusals import Refused, Why
 from table.hosting.station import Station
@@ -74,37 +71,20 @@ class Teacher:
         with self._lock:
             if not (outcome := self.progress.outcome):
                 raise Refused(Why.NOT_NOW)
-            with self._station.acting():
-                if path := self._put_profile_aside():
-                    outcome.profile.save(path)
-                self._station.sight.profile = outcome.profile
+            self._station.sight.use_profile(outcome.profile)
             self._end()
 
     def forget(self) -> None:
         """Go back to reading the tiles untaught."""
         station = self._station
-        with self._lock, station.acting():
-            if path := self._put_profile_aside():
-                path.unlink(missing_ok=True)
-            station.sight.profile = None
+        station.sight.use_profile(None)
+        with station.acting():
             station.sight.restart()
             station.on_change()
 
     def give_up(self) -> None:
         with self._lock:
             self._end()
-
-    def _put_profile_aside(self) -> Path | None:
-        """Gives its path. A copy is left beside it, in case a child was only trying the buttons."""
-        if path := self._station.sight.profile_path:
-            try:
-                path.parent.mkdir(parents=True, exist_ok=True)
-                if path.exists():
-                    shutil.copyfile(path, f"{path}.old")
-            except OSError as error:
-                cause = f"{path.parent} cannot be written: {error.strerror}."
-                raise BadInput(f"{cause} Free some space, or check its permissions.") from None
-        return path
 
     def _review(self) -> None:
         self._progress = replace(self.progress, outcome=self._lesson.outcome())

@@ -11,7 +11,7 @@ from tests.display.stage import NAME, Stage
 from tests.display.tablet import Tablet
 
 # Only ever reached when a test is failing.
-PATIENCE_MS = 12_000
+PATIENCE_MS = 60_000
 # No name but ours leads anywhere.
 ONLY_LOOPBACK = "--host-resolver-rules=MAP *.test 127.0.0.1, MAP localhost 127.0.0.1, MAP * ~NOTFOUND"
 

@@ -12,12 +12,16 @@ import numpy as np
 import pytest
 
 from quatro import settings
+from quatro.terminal.screens import choose_screen
 from referee.tiles import TILE
 from simulator.acts import Drop, EmptyStand, Wait
 from simulator.film import Film
 from table.journal import read_pictures
 from tests.quatro.running import PATIENCE_S, QUATRO, events_of, modules_loaded_by, run, started
 from tests.vision.sources.stand_ins import Lens, MjpegServer
+from vision.examples import Origin
+from vision.profile import Profile
+from vision.teaching import Lesson, guided_layouts
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs signals, limits or a pty")
 
@@ -127,7 +131,6 @@ def test_a_video_with_no_stand_says_so(tmp_path):
         (["--rows", "40"], "rows"),
         (["--corners", "1,2,3"], "corners"),
         (["--set", "missing.set"], "missing.set"),
-        (["--corners", "0,0,9000,0,9000,9000,0,9000"], "outside the picture"),
         (["--port", "70000"], "no port 70000"),
         (["--name", "http://pi"], "is not a host name"),
         (["--lan", "--no-serve"], "--no-serve"),
@@ -149,6 +152,31 @@ def test_a_file_that_is_no_video_gets_one_line_and_status_2(video, tmp_path, dam
     done = run("watch", path, "--json")
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
     assert "game.avi" in done.stderr
+
+
+def test_corners_outside_the_picture_get_one_line_and_status_2(video):
+    done = run("watch", video, "--corners", "0,0,9000,0,9000,9000,0,9000")
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1) and "outside the picture" in done.stderr
+
+
+def test_a_progress_bar_goes_to_a_terminal_while_the_game_goes_to_a_pipe(capsys, monkeypatch):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    monkeypatch.setattr("quatro.terminal.screens._BAR_AFTER_S", 0)
+    screen = choose_screen(as_json=True)
+    screen.open(seconds=600)
+    screen.update(300, advice=None)
+    assert capsys.readouterr() == ("", f"\r{'#' * 15}{'-' * 15} 5:00 of 10:00\r")
+
+
+def test_play_improves_the_profile(video, tmp_path):
+    lesson, scene = Lesson(), Film([]).scene
+    for layout in guided_layouts():
+        lesson.add(scene.photo(layout), scene.corners, layout)
+    lesson.outcome().profile.save(tmp_path / "home.set")
+    done = run("watch", video, "--set", tmp_path / "home.set", "--json")
+    assert (done.returncode, done.stderr, len(moves_of(events_of(done)))) == (0, "", 4)
+    examples = Profile.load(tmp_path / "home.set").examples
+    assert {str(example.tile) for example in examples if example.origin is Origin.CONFIRMED} >= {"B3", "R0"}
 
 
 def test_the_record_never_replaces_the_video(video):

@@ -11,7 +11,8 @@ import { language, say } from "./words.js";
 const ASK_MS = 1000;
 const PATIENCE_MS = 3000;
 
-const api = new Api(1);
+// The host's key is tried on table 2, since a link to this page may carry the key of a lone table 1.
+const api = new Api(2);
 const names = new Intl.ListFormat(language);
 const list = h("ul.tables");
 const banner = h("div.banner", { role: "alert" });

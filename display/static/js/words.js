@@ -1,6 +1,7 @@
 // Every word on the pages comes from words.json.
 
-const words = await (await fetch("/static/words.json")).json();
+import words from "/words.js";
+
 const plurals = new Intl.PluralRules(words.language);
 document.documentElement.lang = words.language;
 

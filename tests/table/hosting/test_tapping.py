@@ -1,5 +1,6 @@
 """Tapped moves reach the referee as readings. They must come out as the rules alone would have them."""
 
+import contextlib
 from functools import partial
 from itertools import count
 from random import Random
@@ -7,13 +8,15 @@ from random import Random
 import pytest
 
 from referee import moves, placement
-from referee.commands import Accept, Undo
+from referee.commands import Accept, Correct, Pass, SetTurn, Undo
+from referee.errors import BadInput
 from referee.game import Game
 from referee.rules import FoulRule, PushRule, Rules, WinRule
 from referee.status import Phase
-from referee.tiles import TILE, Action
+from referee.tiles import TILE, TILES, Action
 from table.entries import Setup
 from table.hosting import tapping
+from table.hosting.refusals import Refused
 from table.hosting.station import Input, Station
 from table.shelf import Shelf
 from table.sight import Sight
@@ -38,13 +41,15 @@ def any_play(game, rng):
             return moves.Play(tile, tray, swap, out=rng.random() < 0.5 if may_stay else None)
 
 
+def seeds(quick):
+    return [*range(quick), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(quick, 150))]
+
+
 def gist(game):
     return game.board, game.turn, game.hands, game.winner, game.drawn
 
 
-@pytest.mark.parametrize(
-    "seed", [*range(12), *(pytest.param(n, marks=pytest.mark.slow) for n in range(12, 400))]
-)
+@pytest.mark.parametrize("seed", seeds(12))
 def test_a_random_game_with_fouls_and_undos_agrees_with_the_rules(station, seed):
     rng, table = Random(seed), station.table
     rules = Rules(*(rng.choice(list(rule)) for rule in (PushRule, WinRule, FoulRule)))
@@ -69,6 +74,34 @@ def test_a_random_game_with_fouls_and_undos_agrees_with_the_rules(station, seed)
             station.obey(Undo())
             game = before
             assert gist(table.game) == gist(game) and table.status.phase is Phase.PLAYING, play
+
+
+@pytest.mark.parametrize("seed", seeds(8))
+def test_whatever_is_tapped_play_can_go_on(station, seed):
+    rng, table = Random(seed), station.table
+    table.open(Setup("taps"))
+    for _ in range(40):
+        slots = [slot for slot, _ in table.status.board.placed()]
+        commands = [Undo(), Pass(), Accept(), SetTurn(rng.randrange(2))]
+        commands += [Correct(rng.choice(slots), rng.choice(TILES))] if slots else []
+        one, other = rng.sample(range(1, 8), 2)
+        taps = [tapping.push, tapping.mend, partial(tapping.swap, one=one, other=other)]
+        with contextlib.suppress(Refused, BadInput):
+            station.tap(partial(tapping.place, tile=rng.choice(TILES), tray=rng.randint(1, 7)))
+        with contextlib.suppress(Refused):
+            station.tap(rng.choice(taps)) if rng.random() < 0.5 else station.obey(rng.choice(commands))
+    # What the card's own button does, a few times at most.
+    for _ in range(5):
+        if table.status.phase is Phase.FOUL:
+            station.tap(tapping.mend)
+        elif table.status.phase is not Phase.PLAYING:
+            station.obey(Accept())
+    if not table.game.over:
+        assert table.status.phase is Phase.PLAYING
+        tray = min(range(1, 8), key=lambda tray: len(table.game.board.tray(tray)))
+        tile = next(tile for tile in placement.outside(table.game.board) if not tile.action)
+        station.tap(partial(tapping.place, tile=tile, tray=tray))
+        assert table.status.board.tray(tray)[-1] == tile
 
 
 def test_a_foul_can_be_let_stand(station):

@@ -6,7 +6,7 @@ import { Stand, standPicture } from "../parts/stand.js";
 import { attempt, button, openSheet } from "../parts/widgets.js";
 import { language, say } from "../words.js";
 
-const dates = new Intl.DateTimeFormat([navigator.language, language], { dateStyle: "medium", timeStyle: "short" });
+const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 const names = new Intl.ListFormat(language);
 
 export async function openPastGames(table) {

@@ -23,6 +23,10 @@ export async function teachTab({ room, table, signal, close }) {
     room.append(working);
     try {
       show(await api.send(method, path, body, PATIENCE_MS));
+    } catch (error) {
+      // A picture may have been taken in, even if nothing could be learned from it yet.
+      await api.get("lesson").then(show, () => {});
+      throw error;
     } finally {
       working.remove();
     }
