@@ -7,12 +7,17 @@ import cv2
 import torch
 
 from simulator.lettering import installed_families
+from tools.training.icon_network import train_icons
 from tools.training.stand_network import train_stand
 from tools.training.tile_network import train_tiles
 from vision.network import FOLDER
 
 # The trainer, the shards of examples, and the steps.
-RECIPES = {"tiles": (train_tiles, 100, 14000), "stand": (train_stand, 120, 12000)}
+RECIPES = {
+    "tiles": (train_tiles, 130, 20000),
+    "icons": (train_icons, 100, 14000),
+    "stand": (train_stand, 80, 9000),
+}
 
 
 def main() -> None:

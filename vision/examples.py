@@ -12,7 +12,7 @@ from vision.grid import CROP, Image, cut_out, rectangle
 from vision.slots import Sights, see
 
 # Larger than the network's crop, so that it can be shifted and turned.
-SIDE = 68
+SIDE = 136
 ROOMS = 14
 
 
@@ -49,12 +49,12 @@ def _varied(crop: Image, room: int, rng: np.random.Generator) -> Image:
     harsh = room / (ROOMS - 1)
     window = rectangle(-1, -1, 1, 1) * CROP / 2 * (-1 if room % 4 == 3 else 1)
     if room:
-        window = window @ (np.eye(2) + rng.normal(0, 0.03, (2, 2))) + rng.uniform(-2.5, 2.5, 2)
+        window = window @ (np.eye(2) + rng.normal(0, 0.03, (2, 2))) + rng.uniform(-4, 4, 2)
     view = cut_out(crop, window + (SIDE - 1) / 2, (CROP, CROP)).astype(np.float32)
     if room:
         warmth, tinge = rng.normal(0, 0.2), rng.normal(0, 0.04)
         view *= np.exp((-warmth, tinge, warmth * 0.6)) * rng.uniform(1 - 0.6 * harsh, 1.15)
         view += (view.mean(2, keepdims=True) - view) * rng.uniform(0, 0.35) + rng.uniform(0, 35)
-        view += rng.normal(0, 10 * harsh, view.shape)
-        view = np.asarray(cv2.GaussianBlur(view, (0, 0), 0.4 + harsh * rng.uniform(0.2, 1.1)), np.float32)
+        view += rng.normal(0, 16 * harsh, view.shape)
+        view = np.asarray(cv2.GaussianBlur(view, (0, 0), 0.6 + harsh * rng.uniform(0.3, 2)), np.float32)
     return view.clip(0, 255).astype(np.uint8)

@@ -7,7 +7,7 @@ import numpy as np
 from referee.board import TRAYS, Slot, all_slots
 from vision.decode import height_odds
 from vision.grid import Grid, Image, Points, centres
-from vision.slots import Sights, see
+from vision.slots import Sights, glimpse
 
 # Standard deviations in slots. The top of a stand is vague, as trays may reach above their last row.
 _CORNER_ERROR = np.array([(0.12, 0.25), (0.12, 0.25), (0.08, 0.1), (0.08, 0.1)])
@@ -49,14 +49,14 @@ def refine(image: Image, rough: Grid) -> tuple[Grid, Sights]:
 def _settle(image: Image, grid: Grid) -> tuple[Grid, Sights]:
     slots, rough = all_slots(grid.rows), grid
     points = centres(slots)
-    sights = see(grid.crops(image, points))
+    sights = glimpse(grid.crops(image, points))
     for _ in range(4):
         tiles = sights.tile > 0.6
         measured = grid.pixels(points + sights.offset)[tiles]
         better = fitted(rough, [slot for slot, tile in zip(slots, tiles, strict=True) if tile], measured)
         if np.abs(grid.points(better.corners) - grid.outline).max() < 0.04:
             break
-        grid, sights = better, see(better.crops(image, points))
+        grid, sights = better, glimpse(better.crops(image, points))
     return grid, sights
 
 
@@ -67,7 +67,7 @@ def _likeliest_shift(image: Image, grid: Grid, sights: Sights) -> tuple[int, int
     around = [Slot(tray, row) for tray in range(TRAYS + 2) for row in range(grid.rows + 2)]
     inside = np.array([1 <= tray <= TRAYS and 1 <= row <= grid.rows for tray, row in around])
     state = np.empty((len(around), 3), np.float32)
-    state[inside], state[~inside] = sights.state, see(grid.crops(image, centres(around)[~inside])).state
+    state[inside], state[~inside] = sights.state, glimpse(grid.crops(image, centres(around)[~inside])).state
     state = state.reshape(TRAYS + 2, grid.rows + 2, 3)
     stray = np.log(1.02 - np.exp(state[..., 1]))
 
@@ -87,5 +87,5 @@ def mirror_evidence(image: Image, grid: Grid, points: Points) -> float:
     if not len(points):
         return 0.0
     crops = grid.crops(image, points)
-    as_is, flipped = see(crops).mirrored, see(crops[:, :, ::-1]).mirrored
+    as_is, flipped = glimpse(crops).mirrored, glimpse(crops[:, :, ::-1]).mirrored
     return float(np.clip((np.diff(as_is) - np.diff(flipped)) / 2, -5, 5).sum())

@@ -16,8 +16,8 @@ from referee.board import ROWS, TRAYS, Slot
 Image = NDArray[np.uint8]
 Points = NDArray[np.float64]
 
-# The tile network sees this many pixels square, which span this many slots.
-CROP = 56
+# A crop of one slot is this many pixels square, which span this many slots.
+CROP = 112
 CROP_SPAN = 1.2
 
 
@@ -90,7 +90,7 @@ class Grid:
         return Grid(self.corners[[1, 0, 3, 2]], self.rows)
 
     def crops(self, image: Image, points: Points, side: int = CROP) -> Image:
-        """What the tile network sees around each grid point. A larger `side` shows more, at the same scale."""
+        """What the networks see around each grid point. A larger `side` shows more, at the same scale."""
         half = CROP_SPAN / 2 * side / CROP
         quads = self.pixels(points[:, None] + rectangle(-half, half, half, -half))
         return np.stack([cut_out(image, quad, (side, side)) for quad in quads])

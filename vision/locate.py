@@ -9,7 +9,7 @@ from referee.board import all_slots
 from vision.finder import Finder
 from vision.fit import mirror_evidence, refine
 from vision.grid import Grid, Image, Points, centres
-from vision.slots import Sights
+from vision.slots import COVERED, Sights, glimpse
 
 # Log-odds beyond which a picture is taken as mirrored. Most are not.
 MIRRORED = 2.0
@@ -25,6 +25,15 @@ class Located:
     @classmethod
     def at(cls, image: Image, rough: Grid) -> "Located":
         return cls(*refine(image, rough))
+
+    @classmethod
+    def through(cls, image: Image, grid: Grid) -> "Located":
+        """The grid as it is."""
+        return cls(grid, glimpse(grid.crops(image, centres(all_slots(grid.rows)))))
+
+    @property
+    def covered(self) -> int:
+        return int((self.sights.state.argmax(1) == COVERED).sum())
 
     @property
     def seated(self) -> np.ndarray:

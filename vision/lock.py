@@ -8,7 +8,7 @@ import numpy as np
 from referee.board import TRAYS, Slot
 from vision.corners import Corners, check_corners
 from vision.finder import Finder, windows
-from vision.fit import fitted, refine
+from vision.fit import fitted
 from vision.grid import Grid, Image, Points
 from vision.locate import Located, locate
 
@@ -17,57 +17,66 @@ _WINDOWS_A_FRAME = 24
 # In slots. Less than this is not worth a new grid.
 _NUDGE = 0.05
 _KNOCK = 0.2
+# A stand is in plain view with no more slots covered than this.
+_FEW = 3
 
 
 class Lock:
     def __init__(self, corners: Corners | None, rows: int) -> None:
         self.grid: Grid | None = None
-        self.mirrored = False
+        # Whether the grid was given, or has been seen at rest with a few tiles properly in it.
+        self.borne_out = False
+        self._mirrored = False
         self._given, self._rows = corners, rows
-        # The grid before any tile had a say in it.
+        # The grid before the tiles of later moves had a say in it.
         self._rough: Grid | None = None
-        # The network cannot find every stand. One that it missed from the start stays where it was given.
-        self.can_find = True
+        # Where the network saw the stand when the grid was taken. It may err, but errs alike until a knock.
+        self._seen: Grid | None = None
         self._windows: Iterator[Points] = iter(())
 
-    def find(self, image: Image) -> bool:
-        """Take the given corners, or search a little further."""
+    def find(self, image: Image, wary: bool = False) -> bool:
+        """Take the given corners, or search a little further. If `wary`, a stand must be in plain view."""
         if self._given is not None:
-            check_corners(self._given, image)
-            seen = Finder(image).close_in(self._given)
-            rough, self._given = Grid(self._given, self._rows), None
-            self.can_find = seen is not None and _apart(rough, Grid(seen.corners, self._rows)) < 0.5
-            self._hold(refine(image, rough)[0])
+            self._take_given(image, self._given)
             return True
         batch = list(islice(self._windows, _WINDOWS_A_FRAME))
         if not batch:
             self._windows = windows(image)
             batch = list(islice(self._windows, _WINDOWS_A_FRAME))
         located = locate(image, self._rows, batch)
-        if located:
-            self._windows = iter(())
-            self._hold(located.grid)
-        return located is not None
+        if located is None or (wary and located.covered > _FEW):
+            return False
+        self._windows = iter(())
+        self._hold(located.grid, located.grid)
+        return True
 
-    def check(self, image: Image) -> bool:
-        """After a large change, is the stand still near its place? If it has moved, the grid follows."""
+    def check(self, image: Image, wary: bool, thorough: bool = False) -> bool:
+        """Is the stand still near its place? If it has moved, the grid follows. `thorough` also asks the tiles."""
         assert self.grid
-        if not self.can_find:
+        # The network cannot find every stand. One that it missed from the start stays where it was given.
+        if self._seen is None:
             return True
-        before = self.grid.mirrored() if self.mirrored else self.grid
+        before = self.grid.mirrored() if self._mirrored else self.grid
         seen = Finder(image).close_in(before.corners)
         if seen is None:
             return False
         rough = Grid(seen.corners, self._rows)
-        if _apart(before, rough) > _KNOCK:
-            after = Located(*refine(image, rough))
-            if _apart(before, after.grid) > _KNOCK:
-                self._hold(after.grid)
+        if not thorough and min(_apart(before, rough), _apart(self._seen, rough)) <= _KNOCK:
+            return True
+        after = Located.at(image, rough)
+        if _apart(before, after.grid) <= _KNOCK:
+            self._seen = rough
+            return True
+        if wary and after.covered > _FEW:
+            return False
+        if not thorough or after.support > Located.through(image, before).support:
+            self._hold(after.grid, rough)
         return True
 
-    def tighten(self, middles: dict[Slot, Points]) -> bool:
-        """Fit the grid to the tiles as they are now. Tells whether it changed."""
+    def tighten(self, middles: dict[Slot, Points], plain: bool) -> bool:
+        """Fit the grid to the tiles as they are at rest, and tell whether it changed. `plain`: all looks well."""
         assert self.grid and self._rough
+        self.borne_out |= plain and len(middles) >= _FEW
         # A tray that hangs in the air has nothing on its floor.
         stacked = [
             slot for slot in middles if all(Slot(slot.tray, row) in middles for row in range(1, slot.row))
@@ -79,12 +88,20 @@ class Lock:
         return True
 
     def mirror(self) -> None:
-        self.mirrored = not self.mirrored
+        self._mirrored = not self._mirrored
         if self.grid and self._rough:
             self.grid, self._rough = self.grid.mirrored(), self._rough.mirrored()
 
-    def _hold(self, grid: Grid) -> None:
-        self.grid = self._rough = grid.mirrored() if self.mirrored else grid
+    def _take_given(self, image: Image, corners: Corners) -> None:
+        check_corners(corners, image)
+        given, found = Grid(corners, self._rows), Finder(image).close_in(corners)
+        seen = found and Grid(found.corners, self._rows)
+        self._hold(Located.at(image, given).grid, seen if seen and _apart(given, seen) < 0.5 else None)
+        self._given, self.borne_out = None, True
+
+    def _hold(self, grid: Grid, seen: Grid | None) -> None:
+        self.grid = self._rough = grid.mirrored() if self._mirrored else grid
+        self._seen, self.borne_out = seen, False
 
 
 def _apart(one: Grid, other: Grid) -> float:

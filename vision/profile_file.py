@@ -15,6 +15,7 @@ from referee.tiles import TILE
 from vision.examples import SIDE, Example, Origin
 from vision.files import replacing
 from vision.grid import CROP
+from vision.icons import ICON_NETWORK
 from vision.photos import decode_photo
 from vision.slots import TILE_NETWORK, see
 from vision.tuning import WIDTHS, Tuning
@@ -79,8 +80,12 @@ def _contents(archive: zipfile.ZipFile, index: dict[str, Any]) -> Contents:
         )
     if not any(example.tile and example.origin is Origin.TAUGHT for example in examples):
         raise ValueError
-    fits = index["network"] == TILE_NETWORK.fingerprint
+    fits = index["networks"] == _networks()
     return Contents(check_rows(index["rows"]), examples, _tuning(archive, index["trust"]) if fits else None)
+
+
+def _networks() -> str:
+    return f"{TILE_NETWORK.fingerprint} {ICON_NETWORK.fingerprint}"
 
 
 def _tuning(archive: zipfile.ZipFile, trust: dict[str, float]) -> Tuning:
@@ -120,7 +125,7 @@ def write_profile(path: Path, contents: Contents) -> None:
         "format": FORMAT,
         "version": VERSION,
         "rows": contents.rows,
-        "network": TILE_NETWORK.fingerprint,
+        "networks": _networks(),
         "trust": contents.tuning.trust,
         "examples": [
             {"picture": name, "tile": example.tile and str(example.tile), "origin": example.origin}

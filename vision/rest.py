@@ -12,6 +12,8 @@ Cells = NDArray[np.bool_]
 CELL_PX = 10
 # A cell has changed when its pattern differs by this share of its brightness. Light scales a cell as a whole.
 CHANGE = 0.04
+# Passing shadows stir a cell. It takes this many times as much to mean that the cell holds something else.
+_ALTERED = 2.0
 # A cell is at rest once it has not changed for this long.
 SETTLE_S = 0.12
 # A whole cell turning this much lighter, darker or another colour counts like a change of pattern.
@@ -52,6 +54,7 @@ class Rest:
         self._anchor = first.copy()
         self.changed_at = np.full(difference(first, first).shape, t)
         self._noise = 0.0
+        self._at_last_rest = first
 
     @property
     def threshold(self) -> float:
@@ -72,6 +75,13 @@ class Rest:
 
     def settled(self, t: float) -> Cells:
         return t - self.changed_at >= SETTLE_S
+
+    def altered(self) -> Cells:
+        """The cells that show something else than when `remember` was last called."""
+        return difference(self.latest, self._at_last_rest) > _ALTERED * self.threshold
+
+    def remember(self) -> None:
+        self._at_last_rest = self.latest
 
     def reframe(self, latest: Floats) -> None:
         """The grid was adjusted: the new thumbnail differs, though nothing moved."""

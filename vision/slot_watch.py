@@ -1,6 +1,7 @@
 """What is known of each slot in a video. A slot is read when it comes to rest, and hardly ever otherwise."""
 
 from dataclasses import dataclass, field
+from functools import cache
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -9,8 +10,8 @@ from referee.board import Slot, all_slots
 from referee.reading import LEAST_ODDS, Odds
 from referee.tiles import TILES, Tile
 from vision.grid import Grid, Image, Points, centres
-from vision.rest import Cells
-from vision.slots import COVERED, EMPTY, Sights, averaged, see
+from vision.rest import Cells, Rest
+from vision.slots import COVERED, EMPTY, Sights, averaged, glimpse, with_icons
 
 if TYPE_CHECKING:
     from vision.profile import Profile
@@ -23,6 +24,7 @@ _MOST_LOOKS = 4
 _CONFIDENT = 0.99
 # A slot that never rests (a television behind a clear tray, a flickering lamp) is read this often anyway.
 _POLL_S = 0.7
+_EMPTY: Odds = {None: 1.0}
 
 
 @dataclass
@@ -36,6 +38,8 @@ class _Watch:
     # What a slot that never rests looked like at the last poll, and whether the one before agreed.
     polled: Odds | None = None
     restless: bool = False
+    # The looks that showed it empty when the stand was last at rest.
+    as_empty: list[Sights] = field(default_factory=list)
 
 
 class SlotWatch:
@@ -73,22 +77,29 @@ class SlotWatch:
             if (_wants_look(watch) if settled[slot] else t - watch.read_at >= _POLL_S)
         ]
 
-    def read(self, t: float, image: Image, grid: Grid, slots: list[Slot], settled: Cells) -> None:
+    def read(self, t: float, image: Image, grid: Grid, slots: list[Slot], rest: Rest) -> None:
+        settled, altered = rest.settled(t), cache(rest.altered)
         for slot in slots:
             watch = self._slots[slot]
+            # Most slots that a hand passes are empty, look as they did, and have nothing below to hold a tile up.
+            if watch.as_empty and settled[slot] and self._is_over_a_gap(slot) and not altered()[slot]:
+                watch.looks, watch.odds = watch.as_empty.copy(), _EMPTY
+                continue
             sight, offset = self._sight(image, grid, slot, watch)
             watch.read_at = t
             if settled[slot]:
                 watch.looks.append(sight)
-                watch.odds = self._odds(averaged(watch.looks) if len(watch.looks) > 1 else sight, offset)
+                alike = [look for look in watch.looks if look.icon_features.size == sight.icon_features.size]
+                watch.odds = self._odds(averaged(alike) if len(alike) > 1 else sight, offset)
                 watch.middle = grid.pixels(centres([slot])[0] + offset) if sight.tile[0] > 0.8 else None
             else:
                 odds = self._odds(sight, offset)
                 watch.restless = _agree(odds, watch.polled)
                 watch.polled, watch.odds = odds, odds if watch.restless else None
 
-    def read_newcomers(self, t: float, image: Image, grid: Grid, settled: Cells) -> None:
+    def read_newcomers(self, t: float, image: Image, grid: Grid, rest: Rest) -> None:
         """Take a second look at each new tile, now that the hand and its shadow are gone."""
+        settled = rest.settled(t)
         names = {slot: max(odds, key=odds.__getitem__) for slot, odds in self.odds().items()}
         new = [
             slot for slot, name in names.items() if name and name not in self._at_last_rest and settled[slot]
@@ -96,15 +107,25 @@ class SlotWatch:
         self._at_last_rest = set(names.values())
         for slot in new:
             self._slots[slot].looks = []
-        self.read(t, image, grid, new, settled)
+        self.read(t, image, grid, new, rest)
+
+    def remember(self) -> None:
+        """The stand is at rest: note which slots are plainly empty."""
+        for watch in self._slots.values():
+            watch.as_empty = watch.looks.copy() if watch.odds == _EMPTY else []
+
+    def _is_over_a_gap(self, slot: Slot) -> bool:
+        return slot.row > 1 and self._slots[Slot(slot.tray, slot.row - 1)].odds == _EMPTY
 
     def _sight(self, image: Image, grid: Grid, slot: Slot, watch: _Watch) -> tuple[Sights, Points]:
         middle = centres([slot])
         aim = middle if watch.middle is None else grid.points(watch.middle)[None]
-        sight = see(grid.crops(image, aim))
+        sight = glimpse(crop := grid.crops(image, aim))
         if sight.tile[0] > 0.5 and np.abs(sight.offset).max() > _CENTRED:
             aim = aim + sight.offset
-            sight = see(grid.crops(image, aim))
+            sight = glimpse(crop := grid.crops(image, aim))
+        if self._profile or sight.tile[0] > 0.02:
+            sight = with_icons(sight, crop)
         return sight, (aim + sight.offset - middle)[0]
 
     def _odds(self, sight: Sights, offset: Points) -> Odds | None:
@@ -117,7 +138,7 @@ class SlotWatch:
             return None
         empty = float(state[EMPTY] / (1 - state[COVERED]))
         if empty > 1 - LEAST_ODDS * len(TILES):
-            return {None: 1.0}
+            return _EMPTY
         chances = np.exp(sight.names()[0]) * (1 - empty)
         odds = {None: empty, **dict(zip(TILES, chances.tolist(), strict=True))}
         return {tile: round(chance, 4) for tile, chance in odds.items() if chance >= LEAST_ODDS}

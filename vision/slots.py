@@ -1,13 +1,15 @@
-"""What the tile network makes of the crops of slots."""
+"""What the networks make of the crops of slots."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import Any
 
+import cv2
 import numpy as np
 
 from referee.tiles import TILES, Action, Colour
-from vision.grid import Image
+from vision.grid import CROP, Image
+from vision.icons import read_icons
 from vision.network import Floats, Network
 
 EMPTY, TILE, COVERED = range(3)
@@ -23,7 +25,11 @@ PROPERTIES = {
 _LEAST = {"colour": 3e-4, "number": 3e-4, "action": 1e-3, "mark": 0.03}
 # An icon that it has never seen is far more often taken for another icon than for none.
 _OTHER_ICON = 0.02
+# How far each network's word on the icon counts. They see the same pixels, so their faults overlap.
+_FROM_AFAR, _FROM_CLOSE = 1, 0.85
 
+# The tile network sees crops at half their size.
+SIDE = CROP // 2
 TILE_NETWORK = Network("tiles")
 
 
@@ -45,7 +51,9 @@ class Sights:
     mirrored: Floats
     # From the middle of the crop to the middle of the tile, in slots, right and up.
     offset: Floats
+    # For teaching: what the tile network saw, and the icon network, if it was asked.
     features: Floats
+    icon_features: Floats
 
     def __getitem__(self, rows: Any) -> "Sights":
         return Sights(*(getattr(self, part.name)[rows] for part in fields(self)))
@@ -69,8 +77,21 @@ class Sights:
 
 
 def see(crops: Image) -> Sights:
-    *heads, offset, features = np.split(TILE_NETWORK(crops), np.cumsum([*HEADS.values(), 2]), axis=1)
-    return Sights(**dict(zip(HEADS, map(log_softmax, heads), strict=True)), offset=offset, features=features)
+    return with_icons(glimpse(crops), crops)
+
+
+def glimpse(crops: Image) -> Sights:
+    """The tile network alone: enough for everything but the icon."""
+    halved = np.stack([cv2.resize(crop, (SIDE, SIDE), interpolation=cv2.INTER_AREA) for crop in crops])
+    *heads, offset, features = np.split(TILE_NETWORK(halved), np.cumsum([*HEADS.values(), 2]), axis=1)
+    answers = dict(zip(HEADS, map(log_softmax, heads), strict=True))
+    return Sights(**answers, offset=offset, features=features, icon_features=features[:, :0])
+
+
+def with_icons(glimpsed: Sights, crops: Image) -> Sights:
+    scores, features = read_icons(crops)
+    action = log_softmax(_FROM_AFAR * glimpsed.action + _FROM_CLOSE * scores)
+    return replace(glimpsed, action=action, icon_features=features)
 
 
 def averaged(looks: Sequence[Sights]) -> Sights:

@@ -26,7 +26,11 @@ class Tuning:
 
     def apply(self, sights: Sights) -> Sights:
         heads = {
-            head: log_softmax(self.trust[head] * _said(sights, head) + sights.features @ rows[:-1] + rows[-1])
+            head: log_softmax(
+                self.trust[head] * _said(sights, head)
+                + np.hstack(_features(sights, head)) @ rows[:-1]
+                + rows[-1]
+            )
             for head, rows in self.weights.items()
         }
         heads["mark"] = log_softmax(self.trust["mark"] * sights.mark)
@@ -44,18 +48,28 @@ def tune(sights: Sights, tiles: Sequence[Tile | None], counts: Floats) -> Tuning
     truths = {head: (answers[index], counts * there) for head, answers in PROPERTIES.items()}
     if np.average(sights.tile < 0.5, weights=counts * there) > _BLIND:
         truths["there"] = there.astype(int), counts
-    middle, spread = sights.features.mean(0), sights.features.std(0)
-    scale = 1 / (spread + spread.mean() + 1e-6) / np.float32(np.sqrt(len(middle)))
-    features = np.hstack([(sights.features - middle) * scale, np.full((len(tiles), 1), 0.2, np.float32)])
     trust = {"mark": _trust(sights.evidence("mark")[:, :4], *truths["colour"])}
     weights = {}
     for head, (truth, shares) in truths.items():
-        said = _said(sights, head)
+        said, parts = _said(sights, head), _features(sights, head)
+        raw, scale = np.hstack(parts), np.hstack([_evening(part) for part in parts])
+        middle = raw.mean(0)
+        features = np.hstack([(raw - middle) * scale, np.full((len(tiles), 1), 0.2, np.float32)])
         trust[head] = _trust(said, truth, shares)
         fitted = _correction(features, trust[head] * said, truth, shares)
         rows = fitted[:-1] * scale[:, None]
         weights[head] = np.vstack([rows, 0.2 * fitted[-1] - middle @ rows]).astype(np.float32)
     return Tuning(trust, weights)
+
+
+def _features(sights: Sights, head: str) -> list[Floats]:
+    return [sights.features, sights.icon_features] if head == "action" else [sights.features]
+
+
+def _evening(features: Floats) -> Floats:
+    """Scales under which each feature, and each network, has about the same say."""
+    spread = features.std(0)
+    return np.asarray(1 / (spread + spread.mean() + 1e-6) / np.sqrt(len(spread)), np.float32)
 
 
 def _said(sights: Sights, head: str) -> Floats:

@@ -2,19 +2,15 @@
 
 from typing import TYPE_CHECKING
 
-import numpy as np
-
-from referee.board import ROWS, TRAYS, Board, Slot
+from referee.board import ROWS, Board, Slot
 from referee.reading import BRIEF_REST_S, RESTS_S, Reading
 from vision.corners import Corners
-from vision.fit import mirror_evidence
-from vision.grid import Grid, Image, centres
-from vision.lifted import Lifted
-from vision.locate import MIRRORED
+from vision.grid import Grid, Image
+from vision.hold import Hold
 from vision.lock import Lock
+from vision.mirror import MirrorWatch
 from vision.quality import advise
-from vision.rest import Rest, difference, thumbnail
-from vision.slot_watch import SlotWatch
+from vision.rest import thumbnail
 from vision.sources import Frame
 
 if TYPE_CHECKING:
@@ -22,28 +18,10 @@ if TYPE_CHECKING:
 
 # Seconds between the frames that are looked at. The others are not even converted to pixels.
 _BUSY_STEP_S, _IDLE_STEP_S, _SEARCH_STEP_S = 0.06, 0.19, 0.19
-# A stand that cannot be seen for this long is reported, and searched for all over the picture.
-_LOST_S = 0.5
-_COMPLAIN_S = 2.0
-# Log-odds after which the question of a mirror is closed.
-_MIRROR_SETTLED = 12.0
-
-
-class _Hold:
-    """All that is known through one position of the stand. A knock throws it away."""
-
-    def __init__(self, t: float, image: Image, grid: Grid, profile: "Profile | None") -> None:
-        self.rest = Rest(t, thumbnail(image, grid))
-        self.slots = SlotWatch(t, grid.rows, profile)
-        self.lifted = Lifted(self.rest.latest)
-        # The thumbnail when the stand was last known to be in its place.
-        self.in_place = self.rest.latest
-        self.moved_at = t
-
-    def seems_knocked(self) -> bool:
-        """Hands change a few slots. A knock changes most of them, or at least the whole line of the base."""
-        differs = (difference(self.rest.latest, self.in_place) > self.rest.threshold)[1:-1]
-        return bool(differs[:, 1:-1].mean() > 0.6 or differs[:, :2].any(1).sum() >= TRAYS - 1)
+# A stand that cannot be seen for this long is searched for all over the picture, then reported.
+_LOST_S, _COMPLAIN_S = 0.5, 2.0
+# An arm can make the stand seem to be elsewhere, so for this long a new place is believed only in plain view.
+_WARY_S = 8.0
 
 
 class Watcher:
@@ -62,11 +40,8 @@ class Watcher:
         self._lock = Lock(corners, rows)
         if mirrored:
             self._lock.mirror()
-        self._mirror_odds = 0.0 if mirrored is None else -np.inf
-        self._mirror_asked: set[Slot] = set()
-        # A mirror that is noticed late must not renumber the trays in the middle of a game.
-        self._reversed = False
-        self._hold: _Hold | None = None
+        self._mirror = MirrorWatch(mirrored is not None or bool(profile and not profile.tells_mirrors))
+        self._hold: Hold | None = None
         self._image: Image | None = None
         self._last: Reading | None = None
         self._next_look = 0.0
@@ -104,53 +79,58 @@ class Watcher:
             return
         middles = self._hold.slots.middles()
         for slot, tile in board.placed():
-            if (middle := middles.get(self._renumbered(slot))) is not None and corrected in (None, slot):
-                self.profile.learn(
-                    tile, self._image, self.grid, self.grid.points(middle), corrected is not None
-                )
+            middle = middles.get(self._mirror.as_played(slot))
+            if middle is not None and corrected in (None, slot):
+                self.profile.learn(tile, self._image, self.grid, self.grid.points(middle), bool(corrected))
 
     def _take_hold(self, t: float, image: Image) -> None:
         assert self.grid
-        self._hold = _Hold(t, image, self.grid, self.profile)
+        self._hold = Hold(t, image, self.grid, self.profile)
         self._lost_at = self.advice = None
 
     def _lose(self, t: float, image: Image) -> None:
         self._lost_at = t if self._lost_at is None else self._lost_at
         if self.advice is None and t - self._lost_at >= _COMPLAIN_S:
-            self.advice = " ".join(
-                ["No stand in view.", *(advise(image) or ["Point the camera at the whole stand."])]
-            )
+            advice = advise(image) or ["Point the camera at the whole stand."]
+            self.advice = " ".join(["No stand in view.", *advice])
 
     def _follow(self, t: float, image: Image) -> Reading | None:
         hold, grid = self._hold, self.grid
         assert hold and grid
         if hold.slots.disturb(t, hold.rest.update(t, thumbnail(image, grid))):
             hold.moved_at = t
-        settled = hold.rest.settled(t)
-        due = hold.slots.due(t, settled)
+        due = hold.slots.due(t, hold.rest.settled(t))
         busy = bool(due) or t - hold.moved_at < BRIEF_REST_S
         self._next_look = t + (_BUSY_STEP_S if busy else _IDLE_STEP_S)
         if due:
             if not self._in_place(t, image, hold):
                 self._next_look = t + _SEARCH_STEP_S
                 return self._news(Reading(t, {}, rows=grid.rows))
-            hold.slots.read(t, image, grid, due, settled)
-            if self._mirror_found(image, hold, grid):
+            hold.slots.read(t, image, grid, due, hold.rest)
+            if self._mirror_noticed(image, hold, grid):
+                self._lock.mirror()
                 self._take_hold(t, image)
                 return None
         still = max((span for span in RESTS_S if t - hold.moved_at >= span - 1e-6), default=0.0)
         if self._last and still == self._last.still and not busy:
             return None
-        if still == BRIEF_REST_S and self._last and not self._last.still:
-            hold.slots.read_newcomers(t, image, grid, settled)
-            self._come_to_rest(image, hold)
+        if self._last and still > self._last.still:
+            if self._grid_was_wrong(image, hold, still):
+                self._take_hold(t, image)
+                return self._news(Reading(t, {}, rows=grid.rows))
+            if not self._last.still:
+                hold.slots.read_newcomers(t, image, grid, hold.rest)
+                self._come_to_rest(image, hold)
+        return self._news(self._reading(t, hold, still, grid.rows))
+
+    def _reading(self, t: float, hold: Hold, still: float, rows: int) -> Reading:
+        if still == RESTS_S[-1] and not hold.slots.middles():
+            self._mirror.stand_emptied()
         odds = hold.slots.odds()
         lifted = hold.lifted.trays(t, hold.rest.latest, odds, hold.rest.threshold, still > 0)
-        slots = {self._renumbered(slot): chances for slot, chances in odds.items()}
-        trays = frozenset(self._renumbered(Slot(tray, 1)).tray for tray in lifted)
-        if still == RESTS_S[-1] and not hold.slots.middles():
-            self._reversed = False
-        return self._news(Reading(t, slots, still, trays, grid.rows))
+        slots = {self._mirror.as_played(slot): chances for slot, chances in odds.items()}
+        trays = frozenset(self._mirror.as_played(Slot(tray, 1)).tray for tray in lifted)
+        return Reading(t, slots, still, trays, rows)
 
     def _news(self, reading: Reading) -> Reading | None:
         last = self._last
@@ -159,42 +139,37 @@ class Watcher:
         self._last = reading
         return reading
 
-    def _in_place(self, t: float, image: Image, hold: _Hold) -> bool:
+    def _in_place(self, t: float, image: Image, hold: Hold) -> bool:
         """Whether slots can be read through the grid as it is. If the stand has moved, it is locked on again."""
         if hold.seems_knocked():
-            before = self.grid
-            if not self._lock.check(image):
+            before, lost_for = self.grid, 0 if self._lost_at is None else t - self._lost_at
+            wary = lost_for < _WARY_S
+            if not (self._lock.check(image, wary) or (lost_for >= _LOST_S and self._lock.find(image, wary))):
                 self._lose(t, image)
-                assert self._lost_at is not None
-                if t - self._lost_at < _LOST_S or not self._lock.find(image):
-                    return False
+                return False
             if self.grid is not before:
                 self._take_hold(t, image)
                 return False
-            hold.in_place = hold.rest.latest
+            hold.note_place()
         self._lost_at = self.advice = None
         return True
 
-    def _come_to_rest(self, image: Image, hold: _Hold) -> None:
-        if self._lock.tighten(hold.slots.middles()):
+    def _grid_was_wrong(self, image: Image, hold: Hold, still: float) -> bool:
+        """At rest, a grid is checked again until tiles have borne it out, and whenever they speak against it."""
+        before = self.grid
+        if not self._lock.borne_out and still == BRIEF_REST_S:
+            self._lock.check(image, wary=True)
+        elif still > BRIEF_REST_S and hold.seems_askew():
+            self._lock.check(image, wary=True, thorough=True)
+        return self.grid is not before
+
+    def _come_to_rest(self, image: Image, hold: Hold) -> None:
+        if self._lock.tighten(hold.slots.middles(), plain=not hold.seems_askew()):
             assert self.grid
-            hold.rest.reframe(thumbnail(image, self.grid))
-            hold.lifted = Lifted(hold.rest.latest)
-        hold.in_place = hold.rest.latest
+            hold.reframe(image, self.grid)
+        hold.note_rest()
 
-    def _mirror_found(self, image: Image, hold: _Hold, grid: Grid) -> bool:
-        if self._mirror_odds < -_MIRROR_SETTLED:
+    def _mirror_noticed(self, image: Image, hold: Hold, grid: Grid) -> bool:
+        if self._mirror.settled:
             return False
-        odds = hold.slots.odds()
-        fresh = [slot for slot in hold.slots.middles() if slot in odds and slot not in self._mirror_asked]
-        self._mirror_asked.update(fresh)
-        self._mirror_odds += mirror_evidence(image, grid, centres(fresh))
-        if self._mirror_odds <= MIRRORED:
-            return False
-        self._reversed ^= len(self._mirror_asked) > len(fresh)
-        self._mirror_odds, self._mirror_asked = -self._mirror_odds, set()
-        self._lock.mirror()
-        return True
-
-    def _renumbered(self, slot: Slot) -> Slot:
-        return Slot(TRAYS + 1 - slot.tray, slot.row) if self._reversed else slot
+        return self._mirror.notices(image, grid, hold.slots.middles().keys() & hold.slots.odds().keys())

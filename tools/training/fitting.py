@@ -77,8 +77,8 @@ def _muon_step(part: torch.Tensor, momentum: torch.Tensor, rate: float) -> None:
         part.mul_(1 - rate * 0.05).sub_(update, alpha=rate * 0.2 * max(len(part), part[0].numel()) ** 0.5)
 
 
-def export(net: nn.Module, side: int, path: Path) -> None:
+def export(net: nn.Module, size: tuple[int, int], path: Path) -> None:
     net.eval().to(memory_format=torch.contiguous_format)
     # The sides are fixed, as OpenCV 4 cannot load a linear layer behind sides that may vary.
-    example = (torch.zeros(1, 3, side, side),)
+    example = (torch.zeros(1, 3, *size),)
     torch.onnx.export(net, example, str(path), input_names=["pictures"], opset_version=13, dynamo=False)

@@ -16,8 +16,8 @@ from simulator.room import draw_lookalike, draw_room
 from simulator.scene import framed, random_view
 from simulator.stand import Stand, TilePose, TrayPose
 from simulator.view import View
-from vision.grid import CROP, CROP_SPAN, Grid, centres, cut_out, homography, rectangle, transform
-from vision.slots import COVERED, EMPTY, HEADS, TILE
+from vision.grid import CROP_SPAN, Grid, centres, cut_out, homography, rectangle, transform
+from vision.slots import COVERED, EMPTY, HEADS, SIDE, TILE
 
 # Three rows are enough to learn from, and leave time for twice as many styles.
 _ROWS = 3
@@ -59,10 +59,10 @@ def slot_examples(seed: int, held_out: bool = False) -> tuple[Picture, np.ndarra
         miss, quad = _misplaced(rng)
         mirrored = rng.random() < 0.12
         window = grid.pixels(centres([slot]) + miss + quad)[[1, 0, 3, 2] if mirrored else slice(None)]
-        crops.append(cut_out(picture, window, (CROP, CROP)))
+        crops.append(cut_out(picture, window, (SIDE, SIDE)))
         answers = _label(pose, cover, -miss * (-1 if mirrored else 1, 1), mirrored)
         labels.append([*answers, *_spots(pose, slot, stand, view, window).flat])
-    return np.array(crops, np.uint8).reshape(-1, CROP, CROP, 3), np.array(labels, np.float32).reshape(
+    return np.array(crops, np.uint8).reshape(-1, SIDE, SIDE, 3), np.array(labels, np.float32).reshape(
         -1, SPOTS.stop
     )
 

@@ -127,4 +127,4 @@ def train_stand(work: Path, out: Path, shard_count: int, steps: int, rate: float
         return "held-out styles, " + "; ".join(lines)
 
     fit(net, loss, steps, rate, report, work / "stand.pt")
-    export(net, SIDE, out)
+    export(net, (SIDE, SIDE), out)

@@ -10,8 +10,7 @@ from torch.nn import functional
 from tools.training.fitting import as_batch, conv, export, fit
 from tools.training.shards import Shard, shards
 from tools.training.slot_examples import IGNORE, OFFSET, SPOTS, slot_examples
-from vision.grid import CROP
-from vision.slots import HEADS
+from vision.slots import HEADS, SIDE
 
 _BATCH = 128
 _WEIGHTS = {
@@ -24,9 +23,9 @@ _WEIGHTS = {
     "mirrored": 0.5,
 }
 _ANSWERS = sum(HEADS.values())
-_MAP = CROP // 4
+_MAP = SIDE // 4
 # Where each cell of the fine map looks, from 0 to 1.
-_CELLS = (torch.arange(_MAP) * 4 + 1) / CROP
+_CELLS = (torch.arange(_MAP) * 4 + 1) / SIDE
 
 
 class TileNetwork(nn.Module):  # type: ignore[misc]
@@ -39,7 +38,7 @@ class TileNetwork(nn.Module):  # type: ignore[misc]
         self.middle = conv(40, 64, 2)
         self.middle_more = conv(64, 64)
         self.coarse = conv(64, 64, 2)
-        self.anywhere = nn.Sequential(conv(64, 96, size=1), nn.MaxPool2d(CROP // 8))
+        self.anywhere = nn.Sequential(conv(64, 96, size=1), nn.MaxPool2d(SIDE // 8))
         self.gist = nn.Sequential(nn.Linear(64 * 16 + 96, 128, bias=False), nn.BatchNorm1d(128), nn.ReLU())
         # Icons and marks are a few pixels wide and may be anywhere: find them, and read the fine map just there.
         self.context = nn.Sequential(conv(64, 4 * 16, size=1), nn.PixelShuffle(2))
@@ -138,7 +137,7 @@ def train_tiles(work: Path, out: Path, shard_count: int, steps: int, rate: float
     fit(net, loss, steps, rate, report, work / "tiles.pt")
     with torch.no_grad():
         _calibrate(net.eval(), examine(), truth)
-    export(net, CROP, out)
+    export(net, (SIDE, SIDE), out)
 
 
 def _calibrate(net: TileNetwork, outputs: torch.Tensor, truth: torch.Tensor) -> None:

@@ -1,0 +1,46 @@
+"""Games refereed from pixels: the simulator's film, the watcher and the referee, with no corners and no teaching."""
+
+from collections import Counter
+from random import Random
+
+from referee.events import Event
+from referee.referee import Referee
+from simulator.film import Film
+from simulator.plays import random_game
+from simulator.scene import Scene
+from simulator.script import Score, Script, score
+from tools.measuring.styles import held_out_stand
+from vision.sources import Frame
+from vision.watcher import Watcher
+
+VIDEO_SIZE = (960, 540)
+HARSH = 0.3
+
+
+def refereed(film: Film, script: Script, watcher: Watcher | None = None) -> list[Event]:
+    watcher = watcher or Watcher(rows=script.board.rows)
+    referee = Referee(script.players, script.rules, script.board.rows)
+    events = referee.begin()
+    for shot in film.frames():
+        if reading := watcher.look(Frame(shot.t, lambda t=shot.t: film.picture(t))):  # type: ignore[misc]
+            events += referee.see(reading)
+    return events
+
+
+def held_out_film(script: Script, style: int) -> Film:
+    scene = Scene.around(held_out_stand(style, script.board.rows), Random(f"room {style}"), VIDEO_SIZE, HARSH)
+    return Film(script.acts, script.board, style, scene=scene)
+
+
+def measure_game(seed: int) -> Score:
+    """A random game with fouls and disturbances, in a style of its own."""
+    script = random_game(seed)
+    return score(script, refereed(held_out_film(script, seed), script))
+
+
+def summary(scores: list[Score]) -> str:
+    totals: Counter[str] = Counter()
+    for one in scores:
+        totals.update(one._asdict())
+    clean = len(scores) - totals.pop("needs_correction")
+    return f"games={len(scores)} clean={clean} " + " ".join(f"{name}={int(n)}" for name, n in totals.items())

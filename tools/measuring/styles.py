@@ -1,0 +1,57 @@
+"""Invented sets that no network was trained on: other seeds, and typefaces kept out of training."""
+
+from dataclasses import dataclass
+from functools import cache
+from random import Random
+
+from referee.board import ROWS, TRAYS, Board
+from referee.tiles import TILES
+from simulator.artwork import Artwork
+from simulator.lettering import BUILT_IN, Family, installed_families
+from simulator.paint import Picture, Points
+from simulator.scene import Scene, random_board
+from simulator.stand import Stand
+
+PHOTO_SIZE = (1280, 960)
+
+
+@dataclass(frozen=True)
+class Photo:
+    image: Picture
+    board: Board
+    corners: Points
+
+
+@cache
+def held_out_families() -> list[Family]:
+    return [*(installed_families(held_out=True) or BUILT_IN)]
+
+
+def held_out_stand(style: int, rows: int = ROWS) -> Stand:
+    rng = Random(f"held-out set {style}")
+    return Stand(rng, Artwork(rng, held_out_families(), width=128, plain=True), rows)
+
+
+def photo_of(stand: Stand, board: Board, rng: Random, harsh: float) -> Photo:
+    """In a new room, with about one tile in seven upside down."""
+    scene = Scene.around(stand, rng, PHOTO_SIZE, harsh)
+    turned = [tile for _, tile in board.placed() if rng.random() < 0.15]
+    return Photo(scene.photo(board, turned), board, scene.corners)
+
+
+def everyday_photos(stand: Stand, rng: Random, count: int) -> list[Photo]:
+    """The first stand is empty. The last third are oblique, with poor light and a poor camera."""
+    boards = [random_board(rng, stand.rows, rng.randint(3, 32) if at else 0) for at in range(count)]
+    return [
+        photo_of(stand, board, rng, 0.9 if at >= count * 2 / 3 else 0.3) for at, board in enumerate(boards)
+    ]
+
+
+def teaching_photos(stand: Stand, rng: Random) -> list[Photo]:
+    """Two that between them show every tile."""
+    tiles = rng.sample(TILES, len(TILES))
+    boards = [
+        Board(tuple(tuple(half[tray::TRAYS]) for tray in range(TRAYS)), stand.rows)
+        for half in (tiles[:28], tiles[-28:])
+    ]
+    return [photo_of(stand, board, rng, 0.1) for board in boards]

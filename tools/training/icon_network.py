@@ -1,0 +1,72 @@
+"""The network that reads a tile's icon."""
+
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import nn
+from torch.nn import functional
+
+from referee.tiles import Action
+from tools.training.fitting import as_batch, conv, export, fit
+from tools.training.icon_examples import ACTIONS, icon_examples
+from tools.training.shards import Shard, shards
+from vision.icons import CORNER
+
+_BATCH = 64
+
+
+class IconNetwork(nn.Module):  # type: ignore[misc]
+    """Gives a score for each `Action`, then features for teaching."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.fine = nn.Sequential(conv(3, 16, 2, 4), conv(16, 40, 2))
+        self.fine_more = conv(40, 40)
+        self.coarse = conv(40, 64, 2)
+        self.coarse_more = conv(64, 64)
+        self.anywhere = nn.Sequential(conv(64, 128, size=1), nn.MaxPool2d((CORNER // 8, CORNER // 4)))
+        self.answers = nn.Linear(128, len(Action))
+
+    def forward(self, pictures: torch.Tensor) -> torch.Tensor:
+        fine = self.fine(pictures)
+        coarse = self.coarse(fine + self.fine_more(fine))
+        features = self.anywhere(coarse + self.coarse_more(coarse)).flatten(1)
+        return torch.cat([self.answers(features), features], 1)
+
+
+def _varied(pair: np.ndarray, rng: np.random.Generator) -> np.ndarray:
+    """An icon means the same in any ink, and in either corner."""
+    pair = np.roll(pair, CORNER * rng.integers(2), 1)
+    if rng.random() < 0.4:
+        pair = pair[..., rng.permutation(3)]
+    return 255 - pair if rng.random() < 0.15 else pair
+
+
+def _batch(data: list[Shard], rng: np.random.Generator) -> tuple[torch.Tensor, torch.Tensor]:
+    picks = [
+        (data[shard], rng.integers(len(data[shard][1]))) for shard in rng.integers(len(data), size=_BATCH)
+    ]
+    pairs = np.stack([_varied(shard[0][row], rng) for shard, row in picks])
+    return as_batch(pairs), torch.tensor([shard[1][row] for shard, row in picks])
+
+
+def train_icons(work: Path, out: Path, shard_count: int, steps: int, rate: float) -> None:
+    data, rng = shards(icon_examples, work, shard_count), np.random.default_rng(steps)
+    ((pictures, labels),) = shards(icon_examples, work, 1, held_out=True)
+    net = IconNetwork()
+
+    def loss() -> torch.Tensor:
+        pairs, truth = _batch(data, rng)
+        return functional.cross_entropy(net(pairs)[:, : len(Action)], truth)
+
+    def report() -> str:
+        said = torch.cat([net(as_batch(pictures[at : at + 250])) for at in range(0, len(pictures), 250)])
+        scores, truth = said[:, : len(Action)], torch.from_numpy(labels)
+        right = (scores.argmax(1) == truth).float().mean()
+        return f"held-out styles: action {right:.2%} loss {functional.cross_entropy(scores, truth):.3f}"
+
+    fit(net, loss, steps, rate, report, work / "icons.pt")
+    # The scores are to be likelihoods, so the examples' leaning to Swap and Push is taken out.
+    net.answers.bias.data -= torch.tensor([ACTIONS.count(action) for action in Action]).log()
+    export(net, (CORNER, 2 * CORNER), out)

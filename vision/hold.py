@@ -1,0 +1,51 @@
+"""All that is known through one position of the stand. A knock throws it away."""
+
+from typing import TYPE_CHECKING
+
+from referee.board import TRAYS, Slot
+from vision.grid import Grid, Image
+from vision.lifted import Lifted
+from vision.rest import Rest, difference, thumbnail
+from vision.slot_watch import SlotWatch
+
+if TYPE_CHECKING:
+    from vision.profile import Profile
+
+
+class Hold:
+    def __init__(self, t: float, image: Image, grid: Grid, profile: "Profile | None") -> None:
+        self.rest = Rest(t, thumbnail(image, grid))
+        self.slots = SlotWatch(t, grid.rows, profile)
+        self.lifted = Lifted(self.rest.latest)
+        self.moved_at = t
+        self._size = TRAYS * grid.rows
+        self._tiles: list[Slot] = []
+        self.note_place()
+
+    def note_place(self) -> None:
+        """The stand is known to be in its place just now."""
+        self._in_place, self._tiles = self.rest.latest, [*self.slots.middles()] or self._tiles
+
+    def note_rest(self) -> None:
+        self._tiles = []
+        self.note_place()
+        self.rest.remember()
+        self.slots.remember()
+
+    def reframe(self, image: Image, grid: Grid) -> None:
+        """The grid was adjusted a little."""
+        self.rest.reframe(thumbnail(image, grid))
+        self.lifted = Lifted(self.rest.latest)
+
+    def seems_knocked(self) -> bool:
+        """Hands change a few slots. A knock changes every tile, and most slots or the whole line of the base."""
+        differs = difference(self.rest.latest, self._in_place) > self.rest.threshold
+        if self._tiles and sum(not differs[slot] for slot in self._tiles) >= min(2, len(self._tiles)):
+            return False
+        return bool(differs[1:-1, 1:-1].mean() > 0.6 or differs[1:-1, :2].any(1).sum() >= TRAYS - 1)
+
+    def seems_askew(self) -> bool:
+        """Slots that cannot be read and tiles that float are what a wrong grid would show."""
+        odds, tiles = self.slots.odds(), self.slots.middles()
+        floating = any(row > 1 and Slot(tray, row - 1) not in tiles for tray, row in tiles)
+        return floating or len(odds) < self._size
