@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from pathlib import Path
 
-from referee.commands import Command, Pass, Undo
+from referee.commands import Command, Correct, Pass, Undo
 from referee.events import Event
 from referee.rules import Rules
 from referee.status import Status
@@ -160,6 +160,9 @@ class Station:
     def obey(self, command: Command, revision: int | None = None) -> None:
         with self.acting(revision):
             now = self.clock()
+            if isinstance(command, Correct) and self.input is Input.TAPS:
+                # A camera would take another look at the tile that had this name. Here nothing can.
+                tapping.check_unplayed(self.table.status.board, command.tile, command.slot)
             if isinstance(command, Undo | Pass):
                 if self._last_wish and self._last_wish[0] == command and now < self._last_wish[1]:
                     raise Refused(Why.JUST_DONE)

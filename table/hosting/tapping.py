@@ -1,7 +1,7 @@
 """Moves that are tapped in. They reach the referee as readings of a stand on which nothing is in doubt."""
 
 from referee import placement, words
-from referee.board import Board, all_slots
+from referee.board import Board, Slot, all_slots
 from referee.commands import Accept
 from referee.errors import BadInput
 from referee.reading import RESTS_S, Reading
@@ -15,9 +15,7 @@ def place(table: Table, t: float, tile: Tile, tray: int) -> None:
     """A Push is pushed at once, unless it is a foul or may stay."""
     board = table.status.board
     _expect(table, Phase.PLAYING)
-    for slot, placed in board.placed():
-        if placed == tile:
-            raise BadInput(words.already_played(tile, slot))
+    check_unplayed(board, tile)
     if not placement.has_room(board, tile, tray):
         raise BadInput(words.tray_full(tile, tray))
     dropped = board.drop(tile, tray)
@@ -25,6 +23,12 @@ def place(table: Table, t: float, tile: Tile, tray: int) -> None:
     _show(table, t, dropped.push(tray) if placement.is_full(board, tray) else dropped)
     if table.status.phase is Phase.PUSH_OWED:
         push(table, t)
+
+
+def check_unplayed(board: Board, tile: Tile, but_in: Slot | None = None) -> None:
+    for slot, placed in board.placed():
+        if placed == tile and slot != but_in:
+            raise BadInput(words.already_played(tile, slot))
 
 
 def push(table: Table, t: float) -> None:

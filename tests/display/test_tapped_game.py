@@ -19,7 +19,8 @@ WATCH_MOTION = """
 window.moved = [];
 const animate = Element.prototype.animate;
 Element.prototype.animate = function (frames, timing) {
-  moved.push([this.dataset.tile ?? "tray", frames[0]?.transform, frames.at?.(-1).transform]);
+  const thing = this.dataset.tile ?? "tray";
+  if (frames[0]?.transform) moved.push([thing, frames[0].transform, frames.at(-1).transform]);
   return animate.call(this, frames, timing);
 };
 """

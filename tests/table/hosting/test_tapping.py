@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 from referee import moves, placement
+from referee.board import Slot
 from referee.commands import Accept, Correct, Pass, SetTurn, Undo
 from referee.errors import BadInput
 from referee.game import Game
@@ -88,7 +89,7 @@ def test_whatever_is_tapped_play_can_go_on(station, seed):
         taps = [tapping.push, tapping.mend, partial(tapping.swap, one=one, other=other)]
         with contextlib.suppress(Refused, BadInput):
             station.tap(partial(tapping.place, tile=rng.choice(TILES), tray=rng.randint(1, 7)))
-        with contextlib.suppress(Refused):
+        with contextlib.suppress(Refused, BadInput):
             station.tap(rng.choice(taps)) if rng.random() < 0.5 else station.obey(rng.choice(commands))
     # What the card's own button does, a few times at most.
     for _ in range(5):
@@ -102,6 +103,17 @@ def test_whatever_is_tapped_play_can_go_on(station, seed):
         tile = next(tile for tile in placement.outside(table.game.board) if not tile.action)
         station.tap(partial(tapping.place, tile=tile, tray=tray))
         assert table.status.board.tray(tray)[-1] == tile
+
+
+def test_a_tile_that_was_tapped_by_mistake_can_be_played_once_that_is_corrected(station):
+    station.table.open(Setup("taps"))
+    for tile, tray in (("B0", 2), ("G1", 5)):
+        station.tap(partial(tapping.place, tile=TILE[tile], tray=tray))
+    with pytest.raises(BadInput, match="already in tray 5"):
+        station.obey(Correct(Slot(2, 1), TILE["G1"]))
+    station.obey(Correct(Slot(2, 1), TILE["B1"]))
+    station.tap(partial(tapping.place, tile=TILE["B0"], tray=1))
+    assert (station.table.status.phase, str(station.table.game.board)) == (Phase.PLAYING, "B0/B1///G1//")
 
 
 def test_a_foul_can_be_let_stand(station):

@@ -4,7 +4,8 @@ const DROP_MS = 420;
 const SWAP_MS = 750;
 const PUSH_MS = 420;
 const FADE_MS = 260;
-const LIFT = 70;
+const LIFT = 44;
+const IN_THE_AIR = "#4a579f";
 
 const still = matchMedia("(prefers-reduced-motion: reduce)");
 const at = ([x, y]) => ({ transform: `translate(${x}px, ${y}px)` });
@@ -38,6 +39,7 @@ export class Motion {
     for (const [from, to] of swap ? [swap.trays, [...swap.trays].reverse()] : []) {
       const apart = this.#corner([from, 0])[0] - this.#corner([to, 0])[0];
       cross(trays[to - 1], [apart, 0], [0, 0], { delay, fill: "backwards" });
+      trays[to - 1].animate([{}, { color: IN_THE_AIR }, {}], { delay, duration: SWAP_MS });
     }
   }
 

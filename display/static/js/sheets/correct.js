@@ -6,11 +6,11 @@ import { button, follow, openSheet } from "../parts/widgets.js";
 import { say } from "../words.js";
 import { pickTile } from "./picker.js";
 
-/** Every tile is offered, since the one that is meant may itself have been misread elsewhere. */
+/** With a camera every tile is offered, since the one that is meant may itself have been misread elsewhere. */
 export function correctTile(table, [tray, row]) {
-  const { revision } = table.state;
+  const { revision, input, trays } = table.state;
   const correct = (tile) => table.act({ do: "correct", tray, row, tile }, revision);
-  pickTile(say("picker.correct", { tray, row }), correct);
+  pickTile(say("picker.correct", { tray, row }), correct, { without: input === "taps" ? trays.flat() : [] });
 }
 
 export function openCorrections(table) {
