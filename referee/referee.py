@@ -1,6 +1,6 @@
 """The referee of one table: readings and commands in, events out."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from referee import commands, words
@@ -9,12 +9,13 @@ from referee.commands import Command
 from referee.events import Event, Kind
 from referee.following.describing import describe
 from referee.following.judge import Judge
+from referee.following.ledger import Ledger
 from referee.following.log import Log
-from referee.following.pieces import Piece, as_board, placed
+from referee.following.pieces import Piece, as_board, pieces_named, placed
 from referee.following.position import Position
 from referee.following.tracker import Change, Tracker
 from referee.game import PLAYERS, Game
-from referee.moves import History, start_event
+from referee.moves import History, ImpossibleMove, ending, start_event
 from referee.reading import Reading
 from referee.rules import Rules
 from referee.status import Phase, Status
@@ -46,11 +47,15 @@ class Referee:
     def _set_up(self, game: Game, clearing: bool) -> None:
         self.first = game.turn
         self.clearing = clearing
-        self._tracker = Tracker(game.board.rows)
-        self._log = Log(game)
-        self._judge = Judge(self._log, self._tracker)
+        self._follow_from(Ledger(game))
         self._reading = Reading(0.0, {})
         self._described: tuple[Position, object, Status] | None = None
+
+    def _follow_from(self, ledger: Ledger) -> None:
+        stacks = pieces_named(ledger.game.board)
+        self._tracker = Tracker(ledger.game.board.rows, stacks)
+        self._log = Log(ledger, stacks)
+        self._judge = Judge(self._log, self._tracker)
 
     @property
     def game(self) -> Game:
@@ -89,7 +94,7 @@ class Referee:
             self.clearing = not _shows_empty_stand(reading)
             if self.clearing:
                 return []
-        return _at(reading.t, self._follow())
+        return _at(reading.t, self._or_look_afresh(self._follow))
 
     def obey(self, command: Command, t: float) -> list[Event]:
         match command:
@@ -99,9 +104,24 @@ class Referee:
                 return _at(t, self._next_game(clearing=self.clearing or bool(self._tracker.pieces)))
             case commands.SetPlayers(players):
                 return _at(t, self._set_players(players))
+        return _at(t, self._or_look_afresh(lambda: self._obey_and_follow(command)))
+
+    def _or_look_afresh(self, judging: Callable[[], list[Event]]) -> list[Event]:
+        """Enough misreadings can add up to a stand that cannot be, such as one with a tile twice."""
+        before = self.game
+        try:
+            return judging()
+        except ImpossibleMove:
+            self._follow_from(self._log.position.ledger)
+            return [
+                Event(Kind.NOTE, words.LOOKING_AFRESH),
+                *([] if before.over else ending(before, self.game)),
+            ]
+
+    def _obey_and_follow(self, command: Command) -> list[Event]:
         events = self._log.catch_up() + self._obey(command)
         self._tracker.reconsider()
-        return _at(t, events if self.clearing else events + self._follow())
+        return events if self.clearing else events + self._follow()
 
     @property
     def _seen(self) -> Board:

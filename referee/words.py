@@ -117,6 +117,7 @@ def uncalled_action(push: bool) -> str:
 
 # Mending
 
+LOOKING_AFRESH = "I got muddled, so I will look at the whole stand again."
 MORE_TO_MEND = "Then I'll tell you the rest."
 
 

@@ -166,7 +166,7 @@ class _Players:
         board = self.game.board
         self.acts += [Drop(play.tile, play.tray), Wait(1.0), *action]
         left_in, events = moves.make(self.game, replace(play, allowed=True))
-        if self._chance(IGNORED) and not left_in.over and not left_in.disputed:
+        if self._chance(IGNORED) and not left_in.without_action().over and not left_in.disputed:
             # The action of an illegal tile is not announced.
             self.expected += verdicts(events)[:2]
             self.game = left_in.without_action()

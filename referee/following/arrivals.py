@@ -9,11 +9,11 @@ from referee.tiles import Tile
 
 
 class Arrivals:
-    def __init__(self, rows: int) -> None:
+    def __init__(self, rows: int, stacks: Stacks) -> None:
         self._rows = rows
         # When each tray was last seen with no new tile.
         self._no_new_tile = dict.fromkeys(range(1, TRAYS + 1), 0.0)
-        self.start_from(((),) * TRAYS)
+        self.start_from(stacks)
 
     def start_from(self, stacks: Stacks) -> None:
         """Everything up to this stand is explained."""

@@ -14,6 +14,7 @@ from referee.following.pieces import Piece, as_board
 from referee.following.position import Position
 from referee.following.steps import Dropped, Order, Pushed, Step, Swapped, action_of, order_cost
 from referee.following.tracker import Change, Tracker
+from referee.game import HAND
 from referee.reading import LONG_REST_S, Reading
 from referee.tiles import Action, Tile
 
@@ -248,6 +249,8 @@ def _first_difference(orders: Sequence[Order]) -> int:
 class _Outcome(NamedTuple):
     calls: frozenset[tuple[Kind, str | None, Tile | None]]
     turn: int
+    # Only once the bag is too low to fill them: from then on they decide who is skipped.
+    hands: tuple[int, ...]
 
     @property
     def fouls(self) -> int:
@@ -261,4 +264,5 @@ def _outcome(position: Position, order: Order) -> _Outcome:
         position, more = position.judge(step)
         events += more
     calls = frozenset((e.kind, e.player, e.tile) for e in events if e.kind in (Kind.ILLEGAL, Kind.WIN))
-    return _Outcome(calls, position.game.without_action().turn)
+    game = position.game.without_action()
+    return _Outcome(calls, game.turn, game.hands if game.bag < HAND else ())

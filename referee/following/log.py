@@ -9,7 +9,7 @@ from referee.events import Event, Kind
 from referee.following.doubt import weigh
 from referee.following.fitting import Base
 from referee.following.ledger import Ledger
-from referee.following.pieces import Piece, Stacks, as_board, placed
+from referee.following.pieces import Arrival, Piece, Stacks, as_board, placed
 from referee.following.position import Judged, Position
 from referee.following.steps import Dropped, Rebuilt, Step
 from referee.game import Game
@@ -19,13 +19,15 @@ Entry = Callable[[Position], Judged]
 
 
 class Log:
-    def __init__(self, game: Game) -> None:
-        self._opening = self.position = Position(Ledger(game), game.board)
+    def __init__(self, ledger: Ledger, stacks: Stacks) -> None:
+        """`stacks` holds the pieces of the ledger's board."""
+        self._opening = self.position = Position(ledger, ledger.game.board)
         self._entries: list[Entry] = []
         # If the last entry was a drop: that, and the position before it.
         self.last_drop: tuple[Position, Dropped] | None = None
         # Each piece, the last seen last, with the name that it had when the verdicts were reached.
         self._names: dict[Piece, Tile] = {}
+        self._enrol(placed(stacks).values())
 
     def add(self, entry: Entry) -> list[Event]:
         self.last_drop = None
@@ -114,4 +116,9 @@ class Log:
 
     def _stacks(self, board: Board) -> Stacks:
         by_name = {tile: piece for piece, tile in self._names.items()}
+        for _, tile in board.placed():
+            if tile not in by_name:
+                # An undo has gone back to before this log began.
+                by_name[tile] = Piece({tile: 1.0}, Arrival(0.0, 0.0), ())
+                self._enrol([by_name[tile]])
         return tuple(tuple(by_name[tile] for tile in tray) for tray in board.trays)

@@ -252,6 +252,15 @@ class Piece:
 Stacks = tuple[tuple[Piece, ...], ...]
 
 
+def pieces_named(board: Board) -> Stacks:
+    """New pieces for a board that has not been seen, but is taken on trust."""
+    made: dict[Tile, Piece] = {}
+    for _, tile in board.placed():
+        made[tile] = Piece({tile: 1.0}, Arrival(0.0, 0.0), made.values())
+        made[tile].rested = True
+    return tuple(tuple(made[tile] for tile in tray) for tray in board.trays)
+
+
 def placed(stacks: Stacks) -> dict[Slot, Piece]:
     return {
         Slot(tray, row): piece for tray, stack in enumerate(stacks, 1) for row, piece in enumerate(stack, 1)

@@ -107,6 +107,11 @@ class Position:
         ledger = self.ledger.undone()
         if ledger is None:
             return self, [Event(Kind.NOTE, words.NOTHING_TO_UNDO)]
+        if ledger.game.over:
+            # Only the naming of the winner was taken back.
+            return Position(ledger, ledger.game.board), [
+                Event(Kind.UNDO, words.last_move_by(ledger.game.player))
+            ]
         if_left = self.trouble.if_left if self.trouble else self.ledger
         position = Position(ledger, stand, Trouble(if_left) if stand != ledger.game.board else None)
         return position, [Event(Kind.UNDO, words.undone(position.mending))]

@@ -34,10 +34,10 @@ class Change(NamedTuple):
 
 
 class Tracker:
-    def __init__(self, rows: int) -> None:
+    def __init__(self, rows: int, stacks: Stacks) -> None:
         self.rows = rows
-        self.stacks = EMPTY
-        self.pieces: dict[Slot, Piece] = {}
+        self.stacks = stacks
+        self.pieces = placed(stacks)
         # Whether the last reading showed nothing that the known stand leaves unexplained.
         self.agrees = False
         # The last tile dropped, until something else happens.
@@ -45,9 +45,9 @@ class Tracker:
         # The stand before that tile, should it turn out to have been only held in front of its slot.
         self._before_drop: Base | None = None
         # Trays never seen empty: whatever is in them was there before the camera.
-        self._unseen = set(ALL_TRAYS)
+        self._unseen = set() if self.pieces else set(ALL_TRAYS)
         self._misread: dict[Slot, Odds] = {}
-        self._arrivals = Arrivals(rows)
+        self._arrivals = Arrivals(rows, stacks)
         self._last = Reading(0.0, {})
         self._handled: set[int] = set()
         self._away_since: dict[int, float] = {}

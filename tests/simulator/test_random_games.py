@@ -1,6 +1,7 @@
 import pytest
 
 from referee.events import Event, Kind, Reason
+from referee.records import parse, to_text
 from referee.referee import Referee
 from simulator.noisy import readings
 from simulator.plays import random_game
@@ -55,9 +56,8 @@ def test_every_watched_game_replays_to_the_same_result(games):
     for script, referee, events in games:
         history = referee.previous or referee.history
         result = [verdict for verdict in verdicts(events) if verdict.startswith(("win", "draw"))]
-        assert result == [v for v in verdicts(history.replay()[1]) if v.startswith(("win", "draw"))], (
-            script.name
-        )
+        replayed = verdicts(event for _, event in parse(to_text(history)).judge()[1])
+        assert result == [v for v in replayed if v.startswith(("win", "draw"))], script.name
 
 
 def test_scoring_tells_the_faults_apart():

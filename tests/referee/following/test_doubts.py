@@ -142,3 +142,13 @@ def test_a_foul_among_quick_moves_waits_for_a_rest_too():
     assert table.see("R2 R5 G4/B5/G1 G3//Y3/B0 B1/Y5", still=0) == []
     assert table.see("R2 R5 G4/B5/G1 G3//Y3/B0 B1/Y5 Y1", still=0) == []
     assert table.see("R2 R5 G4/B5/G1 G3//Y3/B0 B1/Y5 Y1")[0] == "illegal no-match Ann G4 1"
+
+
+def test_the_order_of_a_minus_2_is_asked_about_once_the_bag_cannot_refill_hands():
+    stand = (
+        "B0 Y3 R5 G2 R1P B3/Y1 G4 Y2 B5 Y4P G1/R2 B1 G3 R4 G5S R3P/"
+        "G3P Y5 R0 Y1M B2S Y0S/B4P R1S B4S G5P R3S G2S/Y2P G1S Y5S/R4S B3S G4M"
+    )
+    table = Watching(stand)
+    assert table.status.bag < 3
+    assert table.see(stand.replace("Y5S/", "Y5S B5M/") + " Y4S", still=3) == ["unsure"]

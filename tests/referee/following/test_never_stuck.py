@@ -12,11 +12,11 @@ from referee.following.pieces import Piece
 from referee.reading import RESTS_S, Reading
 from referee.referee import Referee
 from referee.status import Phase
-from referee.tiles import TILES
+from referee.tiles import TILE, TILES
 from simulator.misreading import Eyesight
 from simulator.noisy import readings
 from simulator.plays import NAMES, random_game
-from tests.referee.following.watching import reading
+from tests.referee.following.watching import Watching, reading
 
 BLEARY = Eyesight(colour=3.0, number=3.5, icon=2.5, boldness=1.5)
 
@@ -73,6 +73,20 @@ def test_after_mayhem_an_emptied_stand_gives_a_game_that_is_followed(seed):
     referee.obey(commands.Accept(), 2e4)
     assert (referee.status.phase, referee.status.board) == (Phase.PLAYING, Board())
     assert [event.kind for event in referee.see(reading("///G3///", 3e4))] == [Kind.PLACE]
+
+
+def test_a_stand_that_cannot_be_is_read_afresh_and_the_game_goes_on(monkeypatch):
+    table = Watching("R2 R5/B5/G1 G3//Y3/B0 B1/Y5")
+    table.see("R2 R5 R3P/B5/G1 G3//Y3/B0 B1/Y5")
+    table.see("R5 R3P/B5/G1 G3//Y3/B0 B1/Y5")
+    with monkeypatch.context() as patched:
+        patched.setattr(Piece, "_best_free", lambda *_, **__: TILE["B0"])
+        patched.setattr(Piece, "rename", lambda *_, **__: None)
+        assert table.see("R5 R3P/B5/G1 G3//Y3/B0 B1/Y5 Y1", still=3) == ["note"]
+    assert table.see("R5 R3P/B5/G1 G3//Y3/B0 B1/Y5 Y1") == ["place Bob Y1 7"]
+    assert table.obey(commands.Undo()) == table.obey(commands.Undo()) == ["undo"]
+    table.see("R2 R5/B5/G1 G3//Y3/B0 B1/Y5")
+    assert (table.status.phase, table.status.turn) == (Phase.PLAYING, 0)
 
 
 def test_the_same_input_gives_the_same_events():

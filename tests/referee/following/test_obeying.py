@@ -176,3 +176,12 @@ def test_a_long_repair_is_told_a_few_deeds_at_a_time():
     assert "the rest" in table.status.prompt
     table.see("R0////R4/G5S/B5", still=10)
     assert table.status.prompt.startswith("Take red 4 out of tray 5. Take green 5 out of tray 6. Or press OK")
+
+
+def test_undo_takes_back_the_naming_of_a_winner_whatever_is_on_the_stand():
+    table = Watching("R0 R2 R5/B1/////")
+    table.see("R0 R2 R5 R4/B1/////")
+    table.obey(SetTurn(1))
+    table.see("R0 R2 R5 R4/B1 G1/////")
+    assert table.obey(Undo()) == ["undo"]
+    assert (table.status.phase, table.status.turn) == (Phase.WON, 0)
