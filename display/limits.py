@@ -6,7 +6,7 @@ from collections.abc import Callable
 JSON_BYTES = 16_000
 FRAME_BYTES = 2_000_000
 PHOTO_BYTES = 30_000_000
-# For each address. Loading a page takes about 40 requests, and a phone sends 10 frames a second.
+# For each address. Loading a page takes about 45 requests, and a phone sends 10 frames a second.
 REQUESTS_A_SECOND = 100
 REQUESTS_AT_ONCE = 600
 VIEWERS_AN_ADDRESS = 100

@@ -57,6 +57,10 @@ for (;;) {
     redraw(item, [state.revision, state.camera, state.input, state.events.at(-1)?.id], () => card(state));
   });
   if (states) isHost ??= await api.unlock(HOST).catch(() => null);
-  redraw(tools, isHost, () => isHost && button(say("hall.codes"), showCodes, { look: ".tool", picture: "grid" }));
+  redraw(
+    tools,
+    isHost,
+    () => isHost && button(say("hall.codes"), showCodes, { look: ".tool", picture: "grid" }),
+  );
   await pause(ASK_MS);
 }

@@ -81,9 +81,15 @@ async function sendFrame() {
 }
 
 video.muted = true;
-document.addEventListener("visibilitychange", () => stream && !document.hidden && video.play().catch(() => {}));
+document.addEventListener(
+  "visibilitychange",
+  () => stream && !document.hidden && video.play().catch(() => {}),
+);
 document.title = say("phone.title");
-fill(document.body, h("main", h("h1", say("phone.title")), intro, video, h("div.foot", status, startButton, stopButton)));
+fill(
+  document.body,
+  h("main", h("h1", say("phone.title")), intro, video, h("div.foot", status, startButton, stopButton)),
+);
 keepAwake();
 startButton.disabled = true;
 if (!navigator.mediaDevices) tell(say("phone.insecure"));

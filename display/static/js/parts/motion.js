@@ -72,7 +72,10 @@ export class Motion {
 
   #leave(element, [tray, row], isPushedOut, timing) {
     const [start, end] = [row, row + (isPushedOut ? -1 : 0.6)].map((up) => at(this.#corner([tray, up])));
-    const frames = [{ ...start, opacity: 1 }, { ...end, opacity: 0 }];
+    const frames = [
+      { ...start, opacity: 1 },
+      { ...end, opacity: 0 },
+    ];
     const duration = isPushedOut ? PUSH_MS : FADE_MS;
     element.animate(frames, { ...timing, duration, easing: "ease-in-out" }).onfinish = () => element.remove();
   }

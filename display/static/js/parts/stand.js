@@ -64,7 +64,11 @@ export class Stand {
       else element.removeAttribute("aria-pressed");
     });
     this.#rove(this.#buttons().find((it) => it === document.activeElement) ?? this.#buttons()[0]);
-    fill(this.#markLayer, near.map((slot) => ring("near", slot)), lines.map(joining));
+    fill(
+      this.#markLayer,
+      near.map((slot) => ring("near", slot)),
+      lines.map(joining),
+    );
     this.#markLayer.append(...marked.map((slot) => ring("marked", slot)));
   }
 
@@ -74,7 +78,13 @@ export class Stand {
       svg(
         "g.tray",
         { onclick: (event) => isButton(event.currentTarget) && this.#onTray(tray) },
-        svg("rect.back", { x: left(tray) - RIM, y: top, width: TILE_WIDTH + 2 * RIM, height: 20 - top, rx: 19 }),
+        svg("rect.back", {
+          x: left(tray) - RIM,
+          y: top,
+          width: TILE_WIDTH + 2 * RIM,
+          height: 20 - top,
+          rx: 19,
+        }),
         Array.from({ length: rows }, (_, row) => {
           const [cx, cy] = middle([tray, row + 1]);
           return svg("circle.dot", { cx, cy, r: 4 });
@@ -159,7 +169,10 @@ const isButton = (element) => element.getAttribute("role") === "button";
 
 function expose(element, role, label) {
   if (role !== "button") element.removeAttribute("tabindex");
-  for (const [name, value] of [["role", role], ["aria-label", label]]) {
+  for (const [name, value] of [
+    ["role", role],
+    ["aria-label", label],
+  ]) {
     if (role) element.setAttribute(name, value);
     else element.removeAttribute(name);
   }

@@ -36,7 +36,12 @@ export function attempt(work) {
 /** `look` is classes such as ".primary". */
 export function button(label, work, { look = "", picture, ...attributes } = {}) {
   const onclick = attempt(work);
-  return h(`button.button${look}`, { type: "button", onclick, ...attributes }, picture && icon(picture), h("span", label));
+  return h(
+    `button.button${look}`,
+    { type: "button", onclick, ...attributes },
+    picture && icon(picture),
+    h("span", label),
+  );
 }
 
 /** Radio buttons side by side. Each option is `{value, label, picture, disabled}`. */

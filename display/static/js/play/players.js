@@ -34,7 +34,12 @@ const card = ({ name, tiles, wins }, isToMove) =>
       { role: "img", "aria-label": say("players.tiles", { count: tiles }) },
       [1, 2, 3].map((place) => h(place <= tiles ? "i.held" : "i")),
     ),
-    h("span.wins", { role: "img", "aria-label": say("players.wins", { count: wins }) }, icon("cup"), `${wins}`),
+    h(
+      "span.wins",
+      { role: "img", "aria-label": say("players.wins", { count: wins }) },
+      icon("cup"),
+      `${wins}`,
+    ),
   );
 
 function turnClock(table, onTimeUp) {

@@ -5,21 +5,68 @@ import { language } from "../words.js";
 
 // Notes as [hertz, milliseconds].
 const TUNES = {
-  legal: [[784, 90], [1047, 140]],
-  done: [[988, 140], [784, 180]],
-  owed: [[659, 110], [784, 110], [988, 260]],
-  foul: [[392, 260], [330, 260], [262, 420]],
-  unsure: [[587, 240], [659, 110], [880, 200]],
-  judge: [[880, 260], [659, 110], [880, 260], [659, 110]],
-  win: [[523, 120], [659, 120], [784, 120], [1047, 300], [784, 120], [1047, 520]],
-  draw: [[587, 320], [587, 420]],
-  time: [[880, 90], [880, 90], [880, 260]],
+  legal: [
+    [784, 90],
+    [1047, 140],
+  ],
+  done: [
+    [988, 140],
+    [784, 180],
+  ],
+  owed: [
+    [659, 110],
+    [784, 110],
+    [988, 260],
+  ],
+  foul: [
+    [392, 260],
+    [330, 260],
+    [262, 420],
+  ],
+  unsure: [
+    [587, 240],
+    [659, 110],
+    [880, 200],
+  ],
+  judge: [
+    [880, 260],
+    [659, 110],
+    [880, 260],
+    [659, 110],
+  ],
+  win: [
+    [523, 120],
+    [659, 120],
+    [784, 120],
+    [1047, 300],
+    [784, 120],
+    [1047, 520],
+  ],
+  draw: [
+    [587, 320],
+    [587, 420],
+  ],
+  time: [
+    [880, 90],
+    [880, 90],
+    [880, 260],
+  ],
 };
 // The first of these kinds that is among the events has its tune played.
 const TUNE_FOR = [
-  ["win", "win"], ["draw", "draw"], ["illegal", "foul"], ["unsure", "unsure"], ["judge", "judge"],
-  ["place", "legal"], ["swap", "done"], ["push", "done"], ["restored", "done"], ["undo", "done"],
-  ["pass", "done"], ["allowed", "done"], ["corrected", "done"],
+  ["win", "win"],
+  ["draw", "draw"],
+  ["illegal", "foul"],
+  ["unsure", "unsure"],
+  ["judge", "judge"],
+  ["place", "legal"],
+  ["swap", "done"],
+  ["push", "done"],
+  ["restored", "done"],
+  ["undo", "done"],
+  ["pass", "done"],
+  ["allowed", "done"],
+  ["corrected", "done"],
 ];
 
 export class Sound {
@@ -70,7 +117,10 @@ export class Sound {
       this.#audio.onstatechange = () => this.onChange();
       speak("");
     }
-    this.#audio.resume().then(() => this.onChange(), () => {});
+    this.#audio.resume().then(
+      () => this.onChange(),
+      () => {},
+    );
   }
 
   #play(notes) {

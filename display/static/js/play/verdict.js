@@ -18,7 +18,8 @@ export function verdict(table, sound) {
   const setUp = (tab) => () => openSetUp(table, sound, tab);
   table.listen(() => {
     const { revision, teaching, input, camera, advice, events } = table.state;
-    if (!changed(element, [revision, teaching, input, camera, advice, events.at(-1)?.id, table.mayAct])) return;
+    if (!changed(element, [revision, teaching, input, camera, advice, events.at(-1)?.id, table.mayAct]))
+      return;
     const { tone, title, body, buttons = [] } = describe(table, setUp);
     element.dataset.tone = tone;
     const offered = table.mayAct ? buttons.flat().filter(Boolean) : [];
@@ -60,7 +61,8 @@ const labelled = (label, text, look = "") => h(`p.labelled${look}`, h("b", say(l
 /** An answer to a tap, such as "There is no move to take back", whatever else the card is saying. */
 const remark = ({ last }) => ["note", "judge"].includes(last?.event) && h("p.remark", last.message);
 
-const beside = (tile, text) => h("p.latest", tile && h("span", { "aria-hidden": true }, tilePicture(tile)), text);
+const beside = (tile, text) =>
+  h("p.latest", tile && h("span", { "aria-hidden": true }, tilePicture(tile)), text);
 
 /** The moves before the last, for someone who looked away. */
 function earlier(events) {
@@ -74,7 +76,8 @@ const lastPlayed = ({ events }) => events.findLast((event) => event.event === "p
 
 function playing(context) {
   const { state, name, last, isTapped, doing, setUp } = context;
-  const pushOut = isTapped && state.may_push && doing(say("verdict.pushOut"), { do: "push" }, { picture: "push" });
+  const pushOut =
+    isTapped && state.may_push && doing(say("verdict.pushOut"), { do: "push" }, { picture: "push" });
   if (last?.event === "illegal" && last.reason === "must-play") {
     const body = [line(last.message), labelled("verdict.ruleLabel", say("verdict.rule.must-play"))];
     return { tone: "foul", title: say("verdict.foul.must-play", { name: last.player }), body };
@@ -100,7 +103,10 @@ function swapOwed(context) {
   return {
     tone: "owed",
     title: [icon("swap"), say("verdict.swap")],
-    body: [beside(lastPlayed(state), isTapped ? say("verdict.swapByTaps", { name }) : state.prompt), remark(context)],
+    body: [
+      beside(lastPlayed(state), isTapped ? say("verdict.swapByTaps", { name }) : state.prompt),
+      remark(context),
+    ],
     buttons: [state.may_skip_swap && doing(say("verdict.swapEmpty"), { do: "accept" })],
   };
 }
@@ -153,7 +159,8 @@ function question({ table, state }) {
     body: h("div.question", crop, line(state.prompt)),
     buttons: [
       state.choices.map((tile) => h("button.tile-button", { onclick: answer(tile) }, tilePicture(tile))),
-      state.marked.length === 1 && button(say("verdict.otherTile"), () => correctTile(table, state.marked[0])),
+      state.marked.length === 1 &&
+        button(say("verdict.otherTile"), () => correctTile(table, state.marked[0])),
     ],
   };
 }
@@ -181,7 +188,12 @@ function won(context) {
   const tiles = state.lines.map((cells) => cells.map(([tray, row]) => state.trays[tray - 1][row - 1]));
   const winning = h("div.winning", tiles[0]?.filter(Boolean).map(tilePicture));
   if (state.winner_confirmed || !table.mayAct) {
-    return { tone: "won", title, body: [winning, line(say("verdict.winBy", { count: tiles[0]?.length }))], buttons: [rematch(context)] };
+    return {
+      tone: "won",
+      title,
+      body: [winning, line(say("verdict.winBy", { count: tiles[0]?.length }))],
+      buttons: [rematch(context)],
+    };
   }
   const naming = (label, seat, look) =>
     doing(say(label, { name: state.players[seat].name }), { do: "turn", seat }, { look });

@@ -36,7 +36,9 @@ function inputChoice({ state, api }) {
     picture: value,
     disabled: value === "camera" && !state.has_camera,
   }));
-  return choice(say("camera.input"), options, state.input, (input) => attempt(api.send)("PUT", "input", { input }));
+  return choice(say("camera.input"), options, state.input, (input) =>
+    attempt(api.send)("PUT", "input", { input }),
+  );
 }
 
 async function showTroubles(element, { api, state }) {
@@ -52,7 +54,10 @@ async function phoneSteps(element, table, signal) {
   const { phone } = await table.api.get("invitations");
   if (signal.aborted) return;
   if (!phone) return fill(element, note(say("camera.needsLan"), "warning"));
-  const steps = h("ol.steps", say("camera.phoneSteps").map((step) => h("li", step)));
+  const steps = h(
+    "ol.steps",
+    say("camera.phoneSteps").map((step) => h("li", step)),
+  );
   fill(element, h("div.invitation", qrCode(phone, say("camera.phoneCode")), steps));
 }
 

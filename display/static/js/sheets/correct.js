@@ -36,7 +36,11 @@ export function openCorrections(table) {
     redraw(others, [players, turn, phase], () => [
       h("h3", say(phase === "won" ? "fix.winner" : "fix.turn")),
       players.map(({ name }, seat) =>
-        doing(name, { do: "turn", seat }, { look: seat === turn ? ".primary" : "", "aria-pressed": seat === turn }),
+        doing(
+          name,
+          { do: "turn", seat },
+          { look: seat === turn ? ".primary" : "", "aria-pressed": seat === turn },
+        ),
       ),
       h("h3", say("fix.more")),
       doing(say("fix.accept"), { do: "accept" }),

@@ -102,7 +102,10 @@ function seating(game, start) {
         h("span", say("game.starts")),
       ),
       game.players.length > FEWEST &&
-        button(say("game.remove", { seat: seat + 1 }), () => remove(seat), { look: ".round", picture: "close" }),
+        button(say("game.remove", { seat: seat + 1 }), () => remove(seat), {
+          look: ".round",
+          picture: "close",
+        }),
     );
 
   function draw() {

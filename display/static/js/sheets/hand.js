@@ -47,7 +47,9 @@ export function openHandCheck(table) {
       ),
       h(
         "div.row.centred",
-        !allowed && events.at(-1)?.event === "pass" && button(say("hand.takeBack"), takeBack, { look: ".primary" }),
+        !allowed &&
+          events.at(-1)?.event === "pass" &&
+          button(say("hand.takeBack"), takeBack, { look: ".primary" }),
         button(say("hand.again"), ask),
       ),
     );

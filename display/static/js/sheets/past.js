@@ -40,7 +40,9 @@ export async function openPastGames(table) {
 
 function result({ game, winner, phase }, table) {
   if (winner) return say("past.won", { name: winner });
-  return say(phase === "drawn" ? "past.drawn" : game === table.state.game ? "past.inPlay" : "past.unfinished");
+  return say(
+    phase === "drawn" ? "past.drawn" : game === table.state.game ? "past.inPlay" : "past.unfinished",
+  );
 }
 
 function openReplay(table, { game, rows, steps }, onDeleted) {
@@ -49,7 +51,13 @@ function openReplay(table, { game, rows, steps }, onDeleted) {
   const stand = new Stand();
   const picture = emptyPicture(say("past.picture"));
   const [words, place] = [h("p.lead.said", { role: "status" }), h("span.place")];
-  const slider = h("input", { type: "range", min: 1, max: steps.length, value: 1, "aria-label": say("past.step") });
+  const slider = h("input", {
+    type: "range",
+    min: 1,
+    max: steps.length,
+    value: 1,
+    "aria-label": say("past.step"),
+  });
   let shown = 0;
 
   function show(at) {
@@ -77,19 +85,30 @@ function openReplay(table, { game, rows, steps }, onDeleted) {
       sheet.close();
       onDeleted();
     };
-    const answers = [button(say("common.cancel"), asking.close), button(say("past.delete"), remove, { look: ".danger" })];
+    const answers = [
+      button(say("common.cancel"), asking.close),
+      button(say("past.delete"), remove, { look: ".danger" }),
+    ];
     fill(asking.body, h("p.lead", say("past.deleteWhy")), h("div.row.centred", answers));
   }
 
   slider.addEventListener("input", () => show(slider.value - 1));
   sheet.head.lastChild.before(
     button(say("past.export"), download, { look: ".tool", picture: "save" }),
-    button(say("past.delete"), askToDelete, { look: ".tool", picture: "bin", disabled: game === table.state.game }),
+    button(say("past.delete"), askToDelete, {
+      look: ".tool",
+      picture: "bin",
+      disabled: game === table.state.game,
+    }),
   );
   const hasPictures = steps.some((step) => step.has_picture);
   fill(
     sheet.body,
-    h("div.pair", h("div.stand-frame", stand.element), hasPictures && h("div.snapshot", picture, h("p", say("past.noPicture")))),
+    h(
+      "div.pair",
+      h("div.stand-frame", stand.element),
+      hasPictures && h("div.snapshot", picture, h("p", say("past.noPicture"))),
+    ),
     h(
       "div.stepping",
       words,

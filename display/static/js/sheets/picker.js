@@ -14,7 +14,10 @@ export function tileGrid(onTile, without = []) {
     );
   const colours = [...new Set(TILES.map(([colour]) => colour))];
   const ofColour = (colour) => TILES.filter((tile) => tile.startsWith(colour));
-  return h("div.tile-grid", colours.map((colour) => h("div", ofColour(colour).map(tileButton))));
+  return h(
+    "div.tile-grid",
+    colours.map((colour) => h("div", ofColour(colour).map(tileButton))),
+  );
 }
 
 /** The sheet closes before `choose` is tried, so that its result, or its refusal, is seen on the stand. */

@@ -76,9 +76,13 @@ export async function teachTab({ room, table, signal, close }) {
     const snap = () => learn("POST", "lesson/photos");
     refill(
       room,
-      heading(Math.min(photos + 1, PHOTOS), say(`teach.${layout ? "fillLike" : photos ? "fillRest" : "fillAll"}`)),
+      heading(
+        Math.min(photos + 1, PHOTOS),
+        say(`teach.${layout ? "fillLike" : photos ? "fillRest" : "fillAll"}`),
+      ),
       !layout && missingTiles(missing),
-      (layout || hasCamera) && h("div.pair", layout && h("div.stand-frame", layout.element), hasCamera && finder.element),
+      (layout || hasCamera) &&
+        h("div.pair", layout && h("div.stand-frame", layout.element), hasCamera && finder.element),
       h(
         "div.sheet-foot",
         stop(),
@@ -115,7 +119,11 @@ export async function teachTab({ room, table, signal, close }) {
   function sighting({ photo, tray, row, tile, sure, crop }) {
     const name = (chosen) => learn("PUT", "lesson/names", { photo, tray, row, tile: chosen });
     const above = (pick) =>
-      h("div.row.centred", h("img.crop", { src: crop, alt: say("teach.crop") }), button(say("teach.noTile"), () => pick(null)));
+      h(
+        "div.row.centred",
+        h("img.crop", { src: crop, alt: say("teach.crop") }),
+        button(say("teach.noTile"), () => pick(null)),
+      );
     const label = say("teach.seen", { tile: tileName(tile), photo: photo + 1, tray, row });
     return h(
       sure ? "button.sighting" : "button.sighting.doubtful",

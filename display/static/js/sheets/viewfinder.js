@@ -4,7 +4,12 @@ import { fill, h, svg } from "../dom.js";
 import { emptyPicture, keepLoading } from "../parts/pictures.js";
 import { say } from "../words.js";
 
-const FIRST_GUESS = [[0.25, 0.15], [0.75, 0.15], [0.75, 0.85], [0.25, 0.85]];
+const FIRST_GUESS = [
+  [0.25, 0.15],
+  [0.75, 0.15],
+  [0.75, 0.85],
+  [0.25, 0.85],
+];
 const KEY_STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const KEY_STEP = 0.004;
 
@@ -19,7 +24,11 @@ export class Viewfinder {
 
   constructor(api, signal) {
     const picture = emptyPicture(say("camera.picture"));
-    const overlay = svg("svg", { viewBox: "0 0 1 1", preserveAspectRatio: "none", "aria-hidden": true }, this.#grid);
+    const overlay = svg(
+      "svg",
+      { viewBox: "0 0 1 1", preserveAspectRatio: "none", "aria-hidden": true },
+      this.#grid,
+    );
     this.#frame = h("div.frame", picture, h("p", say("camera.noPicture")), overlay, this.#handles);
     this.element = h("div.viewfinder", this.#frame);
     keepLoading(picture, api, signal);
@@ -31,7 +40,10 @@ export class Viewfinder {
 
   startDragging(corners) {
     this.corners = (corners.length ? corners : FIRST_GUESS).map((corner) => corner.map(within));
-    fill(this.#handles, say("camera.corner").map((name, at) => this.#handle(name, at)));
+    fill(
+      this.#handles,
+      say("camera.corner").map((name, at) => this.#handle(name, at)),
+    );
     this.#draw();
   }
 
