@@ -118,10 +118,15 @@ class Piece:
         return self.disguise is not None and odds.get(self.disguise, 0.0) >= 0.5
 
     def needs_no_look(self, odds: Odds) -> bool:
-        return self.known and not self._dissent and self.shows_in(odds)
+        misread = self._told and (self.face != self.tile or self.disguise)
+        return self.known and not self._dissent and not misread and self.shows_in(odds)
 
     def look(self, odds: Odds, still: float) -> bool:
         """Take in what its slot reads as now. True if that may have changed anything."""
+        if self._told and odds.get(self.tile, 0.0) >= KNOWN:
+            # The camera now agrees with the person, so what it first took this for can be another tile.
+            self.face, self.disguise, self._dissent = self.tile, None, None
+            self._mean = _likelihoods(odds)
         if self.known:
             return self._note_dissent(odds, still)
         fresh = odds != self._last_look

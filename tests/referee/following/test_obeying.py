@@ -185,3 +185,12 @@ def test_undo_takes_back_the_naming_of_a_winner_whatever_is_on_the_stand():
     table.see("R0 R2 R5 R4/B1 G1/////")
     assert table.obey(Undo()) == ["undo"]
     assert (table.status.phase, table.status.turn) == (Phase.WON, 0)
+
+
+def test_the_tile_that_a_corrected_one_was_taken_for_can_still_be_played():
+    table = Watching()
+    table.see("/B0/////")
+    table.see("/B0///G1//")
+    table.obey(Correct(Slot(2, 1), TILE["B1"]))
+    table.see("/B1///G1//")
+    assert table.see("B0/B1///G1//") == ["place Ann B0 1"]
