@@ -22,9 +22,9 @@ class Finder:
     def __init__(self, image: Image) -> None:
         self._halves = [image]
 
-    def search(self, windows: Iterable[Points]) -> Iterator[Glance]:
-        """Each stand that these windows lead to."""
-        tried: list[Points] = []
+    def search(self, windows: Iterable[Points], known: Iterable[Points] = ()) -> Iterator[Glance]:
+        """Each stand that these windows lead to, besides those at the `known` corners."""
+        tried = list(known)
         for window in windows:
             lead = self._glance(window)
             if (

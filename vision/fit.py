@@ -7,7 +7,8 @@ import numpy as np
 from referee.board import TRAYS, Slot, all_slots
 from vision.decode import height_odds
 from vision.grid import Grid, Image, Points, centres
-from vision.slots import Sights, glimpse
+from vision.network import Floats
+from vision.slots import EMPTY, Sights, glimpse
 
 # Standard deviations in slots. The top of a stand is vague, as trays may reach above their last row.
 _CORNER_ERROR = np.array([(0.12, 0.25), (0.12, 0.25), (0.08, 0.1), (0.08, 0.1)])
@@ -39,47 +40,63 @@ def fitted(rough: Grid, slots: list[Slot], pixels: Points) -> Grid:
     return Grid(rough.pixels(rough.outline + at_corners @ change), rough.rows)
 
 
-def refine(image: Image, rough: Grid) -> tuple[Grid, Sights]:
-    """The exact grid, and a look at `all_slots` through it."""
-    grid, sights = _settle(image, rough)
+def look_through(image: Image, grid: Grid) -> Sights:
+    """At `all_slots`."""
+    return glimpse(grid.crops(image, centres(all_slots(grid.rows))))
+
+
+def refine(image: Image, rough: Grid, sights: Sights) -> tuple[Grid, Sights]:
+    """From a rough grid and a look through it, the exact grid and a look through that."""
+    grid, sights = _settle(image, rough, sights)
     shift = _likeliest_shift(image, grid, sights)
-    return (grid, sights) if shift == (0, 0) else _settle(image, grid.shifted(*shift))
+    if shift == (0, 0):
+        return grid, sights
+    grid = grid.shifted(*shift)
+    return _settle(image, grid, look_through(image, grid))
 
 
-def _settle(image: Image, grid: Grid) -> tuple[Grid, Sights]:
-    slots, rough = all_slots(grid.rows), grid
+def _settle(image: Image, rough: Grid, sights: Sights) -> tuple[Grid, Sights]:
+    grid, slots = rough, all_slots(rough.rows)
     points = centres(slots)
-    sights = glimpse(grid.crops(image, points))
     for _ in range(4):
         tiles = sights.tile > 0.6
         measured = grid.pixels(points + sights.offset)[tiles]
         better = fitted(rough, [slot for slot, tile in zip(slots, tiles, strict=True) if tile], measured)
-        if np.abs(grid.points(better.corners) - grid.outline).max() < 0.04:
+        moved = np.abs(grid.points(better.pixels(points)) - points).max(1)
+        if moved.max() < 0.04:
             break
-        grid, sights = better, glimpse(better.crops(image, points))
+        # A plainly empty slot is still empty a little to one side.
+        again = (np.exp(sights.state[:, EMPTY]) < 0.95) | (moved > 0.25)
+        grid, sights = better, sights.updated(again, glimpse(better.crops(image, points[again])))
     return grid, sights
 
 
 def _likeliest_shift(image: Image, grid: Grid, sights: Sights) -> tuple[int, int]:
     """A grid that is a whole tray or row out fits its tiles perfectly. But tiles then float, or lie outside it."""
-    if sights.tile.max() < 0.6:
-        return 0, 0
-    around = [Slot(tray, row) for tray in range(TRAYS + 2) for row in range(grid.rows + 2)]
-    inside = np.array([1 <= tray <= TRAYS and 1 <= row <= grid.rows for tray, row in around])
-    state = np.empty((len(around), 3), np.float32)
-    state[inside], state[~inside] = sights.state, glimpse(grid.crops(image, centres(around)[~inside])).state
-    state = state.reshape(TRAYS + 2, grid.rows + 2, 3)
-    stray = np.log(1.02 - np.exp(state[..., 1]))
+    tile = _with_surroundings(image, grid, sights)
+    stray = np.log(1.02 - tile)
 
     def likelihood(shift: tuple[int, int]) -> float:
         part = np.s_[1 + shift[0] : 1 + shift[0] + TRAYS, 1 + shift[1] : 1 + shift[1] + grid.rows]
         # Whatever is not a tile may as well be empty here: the base and the room are neither.
-        tile = np.exp(state[part][..., 1])
-        plain = np.log(np.stack([1 - tile, tile, np.zeros_like(tile)], -1) + 1e-6)
+        plain = np.log(np.stack([1 - tile[part], tile[part], 0 * tile[part]], -1) + 1e-6)
         stacked = height_odds(plain.reshape(-1, 3)).max(1).sum()
         return float(stacked + stray.sum() - stray[part].sum() - 3 * np.abs(shift).sum())
 
     return max(product((0, -1, 1), (0, -1, 1)), key=likelihood)
+
+
+def _with_surroundings(image: Image, grid: Grid, sights: Sights) -> Floats:
+    """The chance of a tile at [tray, row], with one more all round. Only places where one could rest are read."""
+    tile = np.zeros((TRAYS + 2, grid.rows + 2), np.float32)
+    tile[1:-1, 1:-1] = sights.tile.reshape(TRAYS, grid.rows)
+    if tile.max() < 0.6:
+        return tile
+    for tray, row in product(range(TRAYS + 2), range(grid.rows + 2)):
+        beside = tray in (0, TRAYS + 1)
+        if (beside or row in (0, grid.rows + 1)) and (row <= 2 or tile[tray, row - 1] > 0.3):
+            tile[tray, row] = glimpse(grid.crops(image, centres([Slot(tray, row)]))).tile[0]
+    return tile
 
 
 def mirror_evidence(image: Image, grid: Grid, points: Points) -> float:

@@ -42,7 +42,7 @@ def rectangle(left: float, top: float, right: float, bottom: float) -> Points:
 
 def cut_out(image: Image, quad: Points, size: tuple[int, int], smooth: bool = True) -> Image:
     """The four-sided part of the image, squared up to `size`. `smooth` averages the pixels where it shrinks."""
-    sides = np.hypot(*(quad - np.roll(quad, -1, axis=0)).T)
+    sides = np.hypot(*(quad - quad[[1, 2, 3, 0]]).T)
     shrink = min((sides[0] + sides[2]) / size[0], (sides[1] + sides[3]) / size[1]) / 2
     factor = int(min(6, max(1, shrink + 0.7))) if smooth else 1
     width, height = size[0] * factor, size[1] * factor
@@ -85,6 +85,15 @@ class Grid:
 
     def shifted(self, trays: float, rows: float) -> "Grid":
         return Grid(self.pixels(self.outline + np.array((trays, rows))), self.rows)
+
+    def stretched(self, factor: float) -> "Grid":
+        """Upwards, from the same floor."""
+        return Grid(self.pixels(self.outline * (1, factor)), self.rows)
+
+    @property
+    def upright(self) -> bool:
+        across, down = self.corners[2:].mean(0) - self.corners[:2].mean(0)
+        return bool(down > abs(across))
 
     def mirrored(self) -> "Grid":
         return Grid(self.corners[[1, 0, 3, 2]], self.rows)

@@ -7,13 +7,14 @@ import numpy as np
 
 from referee.board import all_slots
 from vision.finder import Finder
-from vision.fit import mirror_evidence, refine
+from vision.fit import look_through, mirror_evidence, refine
 from vision.grid import Grid, Image, Points, centres
-from vision.slots import COVERED, Sights, glimpse
+from vision.slots import COVERED, Sights
 
 # Log-odds beyond which a picture is taken as mirrored. Most are not.
 MIRRORED = 2.0
 _PLAINLY = 0.93
+_HEIGHTS = (0.85, 1.17, 0.72)
 
 
 @dataclass(frozen=True)
@@ -24,12 +25,32 @@ class Located:
 
     @classmethod
     def at(cls, image: Image, rough: Grid) -> "Located":
-        return cls(*refine(image, rough))
+        return cls.through(image, rough).refined(image)
 
     @classmethod
     def through(cls, image: Image, grid: Grid) -> "Located":
         """The grid as it is."""
-        return cls(grid, glimpse(grid.crops(image, centres(all_slots(grid.rows)))))
+        return cls(grid, look_through(image, grid))
+
+    def refined(self, image: Image) -> "Located":
+        """The floor of a stand is plain to see and its top is not, so if tiles fit badly other heights are tried."""
+        best = Located(*refine(image, self.grid, self.sights))
+        for factor in _HEIGHTS:
+            if best.misfits < 2:
+                break
+            rough = self.grid.stretched(factor)
+            other = Located(*refine(image, rough, look_through(image, rough)))
+            best = other if other.support > best.support + 1 else best
+        return best
+
+    @property
+    def misfits(self) -> int:
+        """Slots where something like a tile is seen that does not sit on those below."""
+        return int(((self.sights.tile > 0.5) & ~self._stacked).sum())
+
+    @property
+    def _stacked(self) -> np.ndarray:
+        return np.asarray(np.cumprod(self.seated.reshape(-1, self.grid.rows), 1).reshape(-1) > 0)
 
     @property
     def covered(self) -> int:
@@ -43,21 +64,23 @@ class Located:
     @property
     def support(self) -> float:
         """What the tiles say for this grid: those stacked on the floor count for it, and all others against."""
-        stacked = np.cumprod(self.seated.reshape(-1, self.grid.rows), 1).reshape(-1) > 0
+        stacked = self._stacked
         upright = np.exp(self.sights.upside_down[stacked, 0])
         return float((0.5 + upright).sum() - ((self.sights.tile > 0.8) & ~stacked).sum())
 
 
-def locate(image: Image, rows: int, windows: Iterable[Points]) -> Located | None:
+def locate(image: Image, rows: int, windows: Iterable[Points], besides: Grid | None = None) -> Located | None:
     """The best stand that these windows lead to."""
     best: tuple[float, Located] | None = None
-    for found in Finder(image).search(windows):
+    for found in Finder(image).search(windows, [besides.corners] if besides else []):
         located = Located.at(image, Grid(found.corners, rows))
-        merit = 20 * found.sureness + located.support
+        # Without tiles to tell, much in a room looks like a stand on its side.
+        upright = located.grid.upright
+        merit = 20 * found.sureness + located.support + 3 * upright
         if best is None or merit > best[0]:
             best = merit, located
         if located.support >= max(3, 1.1 * located.seated.sum()) or (
-            found.sureness > _PLAINLY and located.support >= 0
+            upright and found.sureness > _PLAINLY and located.support >= 0
         ):
             break
     return best[1] if best else None

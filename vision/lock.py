@@ -14,6 +14,7 @@ from vision.locate import Located, locate
 
 # Searching is spread over frames, so that it never holds up commands on a slow computer.
 _WINDOWS_A_FRAME = 24
+_WINDOWS_ASIDE, _LARGE_WINDOWS = 8, 64
 # In slots. Less than this is not worth a new grid.
 _NUDGE = 0.05
 _KNOCK = 0.2
@@ -46,7 +47,18 @@ class Lock:
         located = locate(image, self._rows, batch)
         if located is None or (wary and located.covered > _FEW):
             return False
-        self._windows = iter(())
+        self._hold(located.grid, located.grid)
+        return True
+
+    def look_elsewhere(self, image: Image) -> bool:
+        """An empty stand may be a radiator. Search a little further, and move to any stand that holds tiles."""
+        assert self.grid
+        batch = list(islice(self._windows, _WINDOWS_ASIDE))
+        if not batch:
+            self._windows = islice(windows(image), _LARGE_WINDOWS)
+        located = locate(image, self._rows, batch, besides=self._seen)
+        if located is None or located.support < 1 or located.covered > _FEW:
+            return False
         self._hold(located.grid, located.grid)
         return True
 
@@ -63,12 +75,13 @@ class Lock:
         rough = Grid(seen.corners, self._rows)
         if not thorough and min(_apart(before, rough), _apart(self._seen, rough)) <= _KNOCK:
             return True
-        after = Located.at(image, rough)
+        after = Located.through(image, rough)
+        if wary and after.covered > _FEW:
+            return False
+        after = after.refined(image)
         if _apart(before, after.grid) <= _KNOCK:
             self._seen = rough
             return True
-        if wary and after.covered > _FEW:
-            return False
         if not thorough or after.support > Located.through(image, before).support:
             self._hold(after.grid, rough)
         return True
@@ -101,7 +114,7 @@ class Lock:
 
     def _hold(self, grid: Grid, seen: Grid | None) -> None:
         self.grid = self._rough = grid.mirrored() if self._mirrored else grid
-        self._seen, self.borne_out = seen, False
+        self._seen, self.borne_out, self._windows = seen, False, iter(())
 
 
 def _apart(one: Grid, other: Grid) -> float:

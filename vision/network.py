@@ -38,6 +38,8 @@ class Network:
     def __call__(self, pictures: Image) -> Floats:
         with self._lock:
             if self._net is None:
+                # On pictures this small, OpenCV's threads spend more on waiting than they save.
+                cv2.setNumThreads(1)
                 # From bytes: OpenCV cannot open a path with accents on Windows.
                 self._net = cv2.dnn.readNetFromONNX(np.frombuffer(self.path.read_bytes(), np.uint8))
             outputs = []

@@ -14,7 +14,7 @@ from vision.finder import windows
 from vision.grid import Grid, Image, Points, centres
 from vision.locate import Located, locate, unmirrored
 from vision.quality import advise
-from vision.slots import COVERED, Sights, averaged, see
+from vision.slots import COVERED, Sights, averaged, glimpse, see
 
 if TYPE_CHECKING:
     from vision.profile import Profile
@@ -72,28 +72,26 @@ def read_photo(
 
 def find_stand(image: Image, corners: Corners | None, rows: int, trust_network: bool = True) -> Located:
     """Without `trust_network`, the tiles are not asked about a mirror or the number of rows."""
-    if corners is None:
-        located = locate(image, rows, windows(image))
-        if located is None:
-            raise NoStand(advise(image))
-        rough = located.grid.corners
-    else:
+    if corners is not None:
         check_corners(corners, image)
-        located, rough = Located.at(image, Grid(corners, rows)), corners
+    located = (
+        locate(image, rows, windows(image)) if corners is None else Located.at(image, Grid(corners, rows))
+    )
+    if located is None:
+        raise NoStand(advise(image))
     if not trust_network:
         return located
-    _check_rows(image, located, rough)
+    _check_rows(image, located)
     return unmirrored(image, located)
 
 
-def _check_rows(image: Image, located: Located, corners: Points) -> None:
-    """With the wrong number of rows, tiles would be named in the wrong slots."""
+def _check_rows(image: Image, located: Located) -> None:
+    """Tiles above the top row would go unreported. One may just be on its way into a full tray."""
     rows = located.grid.rows
-    if (located.sights.tile > 0.5).sum() - located.seated.sum() < 3:
-        return
-    for other in (rows - 1, rows + 1):
-        if Located.at(image, Grid(corners, other)).support > max(located.support, 0) * 1.3 + 4:
-            raise BadInput(f"This stand seems to have {other} rows, not {rows}. Give --rows {other}.")
+    full = np.flatnonzero(located.seated.reshape(TRAYS, rows).all(1)).tolist()
+    above = centres([Slot(tray + 1, rows + 1) for tray in full])
+    if len(full) > 1 and (glimpse(located.grid.crops(image, above)).tile > 0.8).sum() > 1:
+        raise BadInput(f"This stand seems to have more than {rows} rows. Give --rows {rows + 1}.")
 
 
 def tile_middles(located: Located) -> Points:

@@ -30,6 +30,8 @@ _EMPTY: Odds = {None: 1.0}
 @dataclass
 class _Watch:
     looks: list[Sights] = field(default_factory=list)
+    # Whether another look would add nothing.
+    known: bool = False
     # None while the slot is covered or moving.
     odds: Odds | None = None
     # Where the last tile seen here was, in pixels.
@@ -64,7 +66,7 @@ class SlotWatch:
                 continue
             if watch.looks:
                 watch.read_at, watch.polled, watch.restless = t, None, False
-            watch.looks, watch.middle = [], None
+            watch.looks, watch.middle, watch.known = [], None, False
             if not watch.restless:
                 watch.odds, moved = None, True
         return moved
@@ -73,8 +75,8 @@ class SlotWatch:
         """The slots that are worth reading in this frame."""
         return [
             slot
-            for slot, watch in self._slots.items()
-            if (_wants_look(watch) if settled[slot] else t - watch.read_at >= _POLL_S)
+            for (slot, watch), at_rest in zip(self._slots.items(), settled[1:-1, 1:-1].flat, strict=True)
+            if (not watch.known if at_rest else t - watch.read_at >= _POLL_S)
         ]
 
     def read(self, t: float, image: Image, grid: Grid, slots: list[Slot], rest: Rest) -> None:
@@ -83,7 +85,7 @@ class SlotWatch:
             watch = self._slots[slot]
             # Most slots that a hand passes are empty, look as they did, and have nothing below to hold a tile up.
             if watch.as_empty and settled[slot] and self._is_over_a_gap(slot) and not altered()[slot]:
-                watch.looks, watch.odds = watch.as_empty.copy(), _EMPTY
+                watch.looks, watch.odds, watch.known = watch.as_empty.copy(), _EMPTY, True
                 continue
             sight, offset = self._sight(image, grid, slot, watch)
             watch.read_at = t
@@ -91,6 +93,7 @@ class SlotWatch:
                 watch.looks.append(sight)
                 alike = [look for look in watch.looks if look.icon_features.size == sight.icon_features.size]
                 watch.odds = self._odds(averaged(alike) if len(alike) > 1 else sight, offset)
+                watch.known = not _doubtful(watch.odds) or len(watch.looks) >= _MOST_LOOKS
                 watch.middle = grid.pixels(centres([slot])[0] + offset) if sight.tile[0] > 0.8 else None
             else:
                 odds = self._odds(sight, offset)
@@ -144,9 +147,8 @@ class SlotWatch:
         return {tile: round(chance, 4) for tile, chance in odds.items() if chance >= LEAST_ODDS}
 
 
-def _wants_look(watch: _Watch) -> bool:
-    doubtful = watch.odds is not None and max(watch.odds.values()) < _CONFIDENT
-    return not watch.looks or (doubtful and len(watch.looks) < _MOST_LOOKS)
+def _doubtful(odds: Odds | None) -> bool:
+    return odds is not None and max(odds.values()) < _CONFIDENT
 
 
 def _agree(one: Odds | None, other: Odds | None) -> bool:

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
+from itertools import accumulate, pairwise
 from typing import Any
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from referee.tiles import TILES, Action, Colour
 from vision.grid import CROP, Image
@@ -15,6 +17,7 @@ from vision.network import Floats, Network
 EMPTY, TILE, COVERED = range(3)
 # The network's output, in order, with the width of each part. The fifth mark is "none".
 HEADS = {"state": 3, "colour": 4, "number": 6, "action": 4, "mark": 5, "upside_down": 2, "mirrored": 2}
+_PARTS = list(pairwise([0, *accumulate([*HEADS.values(), 2]), None]))
 # For each of the 44 tiles, which answer of each head is the right one.
 PROPERTIES = {
     "colour": np.array([list(Colour).index(tile.colour) for tile in TILES]),
@@ -26,7 +29,7 @@ _LEAST = {"colour": 3e-4, "number": 3e-4, "action": 1e-3, "mark": 0.03}
 # An icon that it has never seen is far more often taken for another icon than for none.
 _OTHER_ICON = 0.02
 # How far each network's word on the icon counts. They see the same pixels, so their faults overlap.
-_FROM_AFAR, _FROM_CLOSE = 1, 0.85
+_FROM_AFAR, _FROM_CLOSE = 0.3, 0.85
 
 # The tile network sees crops at half their size.
 SIDE = CROP // 2
@@ -58,6 +61,11 @@ class Sights:
     def __getitem__(self, rows: Any) -> "Sights":
         return Sights(*(getattr(self, part.name)[rows] for part in fields(self)))
 
+    def updated(self, chosen: NDArray[np.bool_], fresh: "Sights") -> "Sights":
+        """With the chosen rows taken from a fresh look at just those."""
+        order = np.where(chosen, len(chosen) + chosen.cumsum() - 1, np.arange(len(chosen)))
+        return joined([self, fresh])[order]
+
     @property
     def tile(self) -> Floats:
         """The probability that a tile is there."""
@@ -83,7 +91,8 @@ def see(crops: Image) -> Sights:
 def glimpse(crops: Image) -> Sights:
     """The tile network alone: enough for everything but the icon."""
     halved = np.stack([cv2.resize(crop, (SIDE, SIDE), interpolation=cv2.INTER_AREA) for crop in crops])
-    *heads, offset, features = np.split(TILE_NETWORK(halved), np.cumsum([*HEADS.values(), 2]), axis=1)
+    said = TILE_NETWORK(halved)
+    *heads, offset, features = (said[:, start:end] for start, end in _PARTS)
     answers = dict(zip(HEADS, map(log_softmax, heads), strict=True))
     return Sights(**answers, offset=offset, features=features, icon_features=features[:, :0])
 

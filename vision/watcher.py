@@ -17,11 +17,12 @@ if TYPE_CHECKING:
     from vision.profile import Profile
 
 # Seconds between the frames that are looked at. The others are not even converted to pixels.
-_BUSY_STEP_S, _IDLE_STEP_S, _SEARCH_STEP_S = 0.06, 0.19, 0.19
+_BUSY_STEP_S, _IDLE_STEP_S, _SEARCH_STEP_S = 0.125, 0.24, 0.19
 # A stand that cannot be seen for this long is searched for all over the picture, then reported.
 _LOST_S, _COMPLAIN_S = 0.5, 2.0
 # An arm can make the stand seem to be elsewhere, so for this long a new place is believed only in plain view.
 _WARY_S = 8.0
+_ASIDE_STEP_S = 1.0
 
 
 class Watcher:
@@ -44,7 +45,7 @@ class Watcher:
         self._hold: Hold | None = None
         self._image: Image | None = None
         self._last: Reading | None = None
-        self._next_look = 0.0
+        self._next_look = self._looked_aside = 0.0
         self._lost_at: float | None = None
 
     @property
@@ -65,6 +66,8 @@ class Watcher:
                 self._lose(t, frame.image)
                 return None
             self._take_hold(t, frame.image)
+        elif self._on_a_lookalike(t, frame.image, self._hold):
+            self._take_hold(t, frame.image)
         return self._follow(t, frame.image)
 
     def picture(self) -> Image | None:
@@ -72,6 +75,10 @@ class Watcher:
         if self._image is None or self.grid is None:
             return None
         return self.grid.face_on(self._image, (56, 68), smooth=False)
+
+    def renumbered(self, slot: Slot) -> Slot:
+        """From a slot of the game to its place in `grid`, or back. They differ if a mirror was noticed late."""
+        return self._mirror.as_played(slot)
 
     def learn(self, board: Board, corrected: Slot | None = None) -> None:
         """Improve the profile from tiles that the game has confirmed, or one that a person has named."""
@@ -93,6 +100,12 @@ class Watcher:
         if self.advice is None and t - self._lost_at >= _COMPLAIN_S:
             advice = advise(image) or ["Point the camera at the whole stand."]
             self.advice = " ".join(["No stand in view.", *advice])
+
+    def _on_a_lookalike(self, t: float, image: Image, hold: Hold) -> bool:
+        if self._lock.borne_out or abs(t - self._looked_aside) < _ASIDE_STEP_S:
+            return False
+        self._looked_aside = t
+        return not hold.slots.middles() and self._lock.look_elsewhere(image)
 
     def _follow(self, t: float, image: Image) -> Reading | None:
         hold, grid = self._hold, self.grid

@@ -42,8 +42,8 @@ def read(
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object for each photo.")] = False,
 ) -> None:
     """Read the tiles on the stand in each photo."""
-    from vision.corners import parse_corners
     from vision.annotating import annotated
+    from vision.corners import parse_corners
     from vision.photo_reader import NoStand, read_photo
     from vision.photos import load_photo, save_photo
     from vision.profile import Profile

@@ -1,0 +1,46 @@
+"""Print every figure in docs/accuracy.md: `python -m tools.accuracy`. Needs the fonts in tools/training/fonts.txt."""
+
+import argparse
+import os
+import subprocess
+import sys
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+from tools.measuring import games, photos, real_print, rest_states
+from tools.measuring.outside import STANDARDS, score_command
+from tools.measuring.styles import held_out_families
+
+
+def on_outside_pictures(folder: Path) -> None:
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    for name in STANDARDS:
+        command = [sys.executable, *score_command(folder, name)]
+        done = subprocess.run(command, capture_output=True, text=True, env=os.environ | {"PATH": path})
+        print(f"outside, {name}: {(done.stdout or done.stderr).splitlines()[-1]}", flush=True)
+    print(f"real cards: {dict(real_print.measure(folder / 'photos/uno-cards'))}")
+    videos = folder / "photos/connect4" / rest_states.SOURCE
+    labelled, found = ([c[:2] for c in kind(videos)] for kind in (rest_states.labelled, rest_states.found))
+    right = sum(change in labelled for change in found)
+    print(f"real videos: moves={len(labelled)} found={right} others={len(found) - right}", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--outside", type=Path, default=Path("../shared"), help="skipped if it is absent")
+    parser.add_argument("--sets", type=int, default=40)
+    parser.add_argument("--games", type=int, default=50)
+    options = parser.parse_args()
+    if options.outside.is_dir():
+        on_outside_pictures(options.outside)
+    print(f"simulator: {len(held_out_families())} typeface families kept out of training", flush=True)
+    with ProcessPoolExecutor() as pool:
+        sets = list(pool.map(photos.measure_set, range(options.sets)))
+        for name, counts in zip(("photos", "photos after teaching"), zip(*sets, strict=True), strict=False):
+            print(f"simulator, {name}: {photos.summary(sum(counts, Counter()))}", flush=True)
+        print(f"simulator, games: {games.summary(list(pool.map(games.measure_game, range(options.games))))}")
+
+
+if __name__ == "__main__":
+    main()
