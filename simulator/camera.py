@@ -143,7 +143,7 @@ def _blotches(rng: Random, most: float) -> np.ndarray:
 
 
 def barrel(picture: Picture, strength: float) -> Picture:
-    """Lens distortion: the corners of the picture are drawn in by this share of their distance from its centre."""
+    """Lens distortion: the corners are drawn in by this share of their distance from its centre."""
     height, width = picture.shape[:2]
     focal = np.hypot(width, height) / 2
     lens = np.array([[focal, 0, width / 2], [0, focal, height / 2], [0, 0, 1]])

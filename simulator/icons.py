@@ -58,7 +58,7 @@ def _arc(start: float, end: float, width: float = 0.8, height: float = 0.8) -> P
 
 
 def _box(x: float, y: float, width: float, height: float) -> Points:
-    return np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * (width / 2, height / 2) + (x, y)
+    return np.asarray(np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * (width / 2, height / 2) + (x, y))
 
 
 def _opposed(pen: _Pen) -> None:

@@ -38,7 +38,7 @@ def lightness(ink: Ink) -> float:
 
 
 def fixed(points: ArrayLike) -> NDArray[np.int32]:
-    return (np.asarray(points) * (1 << SHIFT)).astype(np.int32)
+    return np.asarray(np.asarray(points) * (1 << SHIFT), np.int32)
 
 
 def _around(picture: Picture, points: ArrayLike) -> tuple[Picture, tuple[int, int]]:
@@ -69,13 +69,13 @@ def stroke(picture: Picture, points: ArrayLike, ink: Ink | float, width: float, 
 def oval(centre: ArrayLike, width: float, height: float, lean: float = 0, squareness: float = 2) -> Points:
     """The outline of an ellipse, which becomes a rounded rectangle as `squareness` grows."""
     points = np.sign(_CIRCLE) * np.abs(_CIRCLE) ** (2 / squareness) * (width / 2, height / 2)
-    return turned(points, lean) + np.asarray(centre)
+    return np.asarray(turned(points, lean) + np.asarray(centre))
 
 
 def turned(points: ArrayLike, degrees: float) -> Points:
     """Clockwise on the screen."""
     cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
-    return np.asarray(points, np.float64) @ np.array([[cos, sin], [-sin, cos]])
+    return np.asarray(np.asarray(points, np.float64) @ [[cos, sin], [-sin, cos]])
 
 
 def blend(picture: Picture, layer: Picture, alpha: Picture) -> None:

@@ -27,9 +27,8 @@ def _pattern(number: int) -> Picture:
         for cells in (4, 8, 16, 32, 64, 128):
             across = cells if kind == "clouds" else max(2, cells // 16)
             layer = noise.random((cells, across), np.float32)
-            total += cv2.resize(layer, (_SIDE, _SIDE), interpolation=cv2.INTER_CUBIC) / cells ** rng.uniform(
-                0.2, 0.9
-            )
+            spread = np.asarray(cv2.resize(layer, (_SIDE, _SIDE), interpolation=cv2.INTER_CUBIC), np.float32)
+            total += spread / cells ** rng.uniform(0.2, 0.9)
         return np.asarray((total - total.min()) / np.ptp(total) * 255, np.uint8)
     if kind == "heap":
         sheet: Picture = np.full((_SIDE, _SIDE), 128, np.uint8)

@@ -37,7 +37,10 @@ class Scene:
         families: Sequence[Family] = BUILT_IN,
         clear: bool | None = None,
     ) -> "Scene":
-        """At `harsh` 0 a careful user set it up. At 1 the view may be oblique, and the light and the print poor."""
+        """At `harsh` 0 a careful user set it up.
+
+        At 1 the view may be oblique, and the light and the print poor.
+        """
         rng = Random(seed)
         stand = Stand(rng, Artwork(rng, families, plain=not harsh), rows, clear)
         return cls.around(stand, rng, size, harsh)

@@ -1,4 +1,7 @@
-"""Print every figure in docs/accuracy.md: `python -m tools.accuracy`. Needs the fonts in tools/training/fonts.txt."""
+"""Print every figure in docs/accuracy.md: `python -m tools.accuracy`.
+
+Needs the fonts in tools/training/fonts.txt.
+"""
 
 import argparse
 import os
@@ -6,6 +9,7 @@ import subprocess
 import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 
 from tools.measuring import games, photos, real_print, rest_states
@@ -36,9 +40,13 @@ def main() -> None:
         on_outside_pictures(options.outside)
     print(f"simulator: {len(held_out_families())} typeface families kept out of training", flush=True)
     with ProcessPoolExecutor() as pool:
-        sets = list(pool.map(photos.measure_set, range(options.sets)))
-        for name, counts in zip(("photos", "photos after teaching"), zip(*sets, strict=True), strict=False):
-            print(f"simulator, {name}: {photos.summary(sum(counts, Counter()))}", flush=True)
+        for name, strange, count in (
+            ("photos", False, options.sets),
+            ("strange icons", True, options.sets // 4),
+        ):
+            sets = pool.map(partial(photos.measure_set, strange_icons=strange), range(count))
+            for when, counts in zip(("", " after teaching"), zip(*sets, strict=True), strict=False):
+                print(f"simulator, {name}{when}: {photos.summary(sum(counts, Counter()))}", flush=True)
         print(f"simulator, games: {games.summary(list(pool.map(games.measure_game, range(options.games))))}")
 
 

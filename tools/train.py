@@ -1,4 +1,7 @@
-"""Retrain the networks in vision/networks/: `python -m tools.train`. Needs the fonts in tools/training/fonts.txt."""
+"""Retrain the networks in vision/networks/: `python -m tools.train`.
+
+Needs the fonts in tools/training/fonts.txt.
+"""
 
 import argparse
 from pathlib import Path

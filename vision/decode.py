@@ -1,4 +1,4 @@
-"""Reading a stand as a whole, by physics alone: no tile floats, none is there twice, and only the 44 exist."""
+"""Reading a stand as a whole, by physics alone: no tile floats, none is there twice, and only 44 exist."""
 
 import numpy as np
 
@@ -11,7 +11,10 @@ _STATE_FAULT = 2e-3
 
 
 def height_odds(state: Floats) -> Floats:
-    """For each tray, the log-likelihood of its holding 0, 1, 2... tiles. Rows of `state` follow `all_slots`."""
+    """For each tray, the log-likelihood of its holding 0, 1, 2... tiles.
+
+    Rows of `state` follow `all_slots`.
+    """
     chances = np.exp(state).reshape(TRAYS, -1, 3)
     unknown = chances[..., COVERED] / 2 + _STATE_FAULT
     full, empty = np.log(chances[..., TILE] + unknown), np.log(chances[..., EMPTY] + unknown)
@@ -28,7 +31,7 @@ def filled(state: Floats) -> Floats:
 
 
 def without_twins(names: Floats) -> Floats:
-    """From each slot's own log-probabilities of the tiles, its probabilities once no tile may be in two slots.
+    """From each slot's own log-probabilities, its probabilities once no tile may be in two slots.
 
     Belief propagation for a matching: each tile tells each slot how free it is of the other slots' claims.
     """

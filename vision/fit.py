@@ -72,7 +72,10 @@ def _settle(image: Image, rough: Grid, sights: Sights) -> tuple[Grid, Sights]:
 
 
 def _likeliest_shift(image: Image, grid: Grid, sights: Sights) -> tuple[int, int]:
-    """A grid that is a whole tray or row out fits its tiles perfectly. But tiles then float, or lie outside it."""
+    """A grid that is a whole tray or row out fits its tiles perfectly.
+
+    But tiles then float, or lie outside it.
+    """
     tile = _with_surroundings(image, grid, sights)
     stray = np.log(1.02 - tile)
 
@@ -87,7 +90,10 @@ def _likeliest_shift(image: Image, grid: Grid, sights: Sights) -> tuple[int, int
 
 
 def _with_surroundings(image: Image, grid: Grid, sights: Sights) -> Floats:
-    """The chance of a tile at [tray, row], with one more all round. Only places where one could rest are read."""
+    """The chance of a tile at [tray, row], with one more all round.
+
+    Only places where one could rest are read.
+    """
     tile = np.zeros((TRAYS + 2, grid.rows + 2), np.float32)
     tile[1:-1, 1:-1] = sights.tile.reshape(TRAYS, grid.rows)
     if tile.max() < 0.6:

@@ -44,7 +44,7 @@ def glance(image: Image, window: Points) -> Glance | None:
         return None
     # The place within a tray is known more finely than which tray it is.
     finer = (np.arctan2(sin, cos) / (2 * np.pi) - across * TRAYS + 0.5) % 1 - 0.5
-    across = across + finer / TRAYS * np.clip(np.hypot(sin, cos) * 1.5 - 0.5, 0, 1) * (np.abs(finer) < 0.35)
+    across += finer / TRAYS * np.clip(np.hypot(sin, cos) * 1.5 - 0.5, 0, 1) * (np.abs(finer) < 0.35)
     seen &= doubt <= np.quantile(doubt[seen], 0.9)
     places = np.stack([across, down], 1)[seen].astype(np.float64)
     onto_stand, agree = cv2.findHomography(CELLS[seen], places, cv2.RANSAC, 0.06)

@@ -41,7 +41,10 @@ def rectangle(left: float, top: float, right: float, bottom: float) -> Points:
 
 
 def cut_out(image: Image, quad: Points, size: tuple[int, int], smooth: bool = True) -> Image:
-    """The four-sided part of the image, squared up to `size`. `smooth` averages the pixels where it shrinks."""
+    """The four-sided part of the image, squared up to `size`.
+
+    `smooth` averages the pixels where it shrinks.
+    """
     sides = np.hypot(*(quad - quad[[1, 2, 3, 0]]).T)
     shrink = min((sides[0] + sides[2]) / size[0], (sides[1] + sides[3]) / size[1]) / 2
     factor = int(min(6, max(1, shrink + 0.7))) if smooth else 1
@@ -58,7 +61,8 @@ def centres(slots: Sequence[Slot]) -> Points:
 
 @dataclass(frozen=True, eq=False)
 class Grid:
-    # Pixels of the outer corners of the slots: top left, top right, bottom right, bottom left as the tiles are read.
+    # Pixels of the outer corners of the slots: top left, top right, bottom right, bottom left as the
+    # tiles are read.
     corners: Points
     rows: int = ROWS
 
@@ -75,7 +79,7 @@ class Grid:
         return transform(points, self._to_pixels)
 
     def points(self, pixels: ArrayLike) -> Points:
-        return transform(pixels, np.linalg.inv(self._to_pixels))
+        return transform(pixels, np.asarray(np.linalg.inv(self._to_pixels), np.float64))
 
     @property
     def pitch(self) -> float:

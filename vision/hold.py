@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from referee.board import TRAYS, Slot
 from vision.grid import Grid, Image
+from vision.icon_key import IconKey
 from vision.lifted import Lifted
 from vision.rest import Rest, difference, thumbnail
 from vision.slot_watch import SlotWatch
@@ -13,9 +14,9 @@ if TYPE_CHECKING:
 
 
 class Hold:
-    def __init__(self, t: float, image: Image, grid: Grid, profile: "Profile | None") -> None:
+    def __init__(self, t: float, image: Image, grid: Grid, profile: "Profile | None", key: IconKey) -> None:
         self.rest = Rest(t, thumbnail(image, grid))
-        self.slots = SlotWatch(t, grid.rows, profile)
+        self.slots = SlotWatch(t, grid.rows, profile, key)
         self.lifted = Lifted(self.rest.latest)
         self.moved_at = t
         self._size = TRAYS * grid.rows
@@ -38,7 +39,10 @@ class Hold:
         self.lifted = Lifted(self.rest.latest)
 
     def seems_knocked(self) -> bool:
-        """Hands change a few slots. A knock changes every tile, and most slots or the whole line of the base."""
+        """Hands change a few slots.
+
+        A knock changes every tile, and most slots or the whole line of the base.
+        """
         differs = difference(self.rest.latest, self._in_place) > self.rest.threshold
         if self._tiles and sum(not differs[slot] for slot in self._tiles) >= min(2, len(self._tiles)):
             return False

@@ -33,7 +33,7 @@ class Located:
         return cls(grid, look_through(image, grid))
 
     def refined(self, image: Image) -> "Located":
-        """The floor of a stand is plain to see and its top is not, so if tiles fit badly other heights are tried."""
+        """The top of a stand is hard to see, so if tiles fit badly other heights are tried."""
         best = Located(*refine(image, self.grid, self.sights))
         for factor in _HEIGHTS:
             if best.misfits < 2:
@@ -63,7 +63,7 @@ class Located:
 
     @property
     def support(self) -> float:
-        """What the tiles say for this grid: those stacked on the floor count for it, and all others against."""
+        """Tiles that are stacked on the floor count for this grid, and all others against."""
         stacked = self._stacked
         upright = np.exp(self.sights.upside_down[stacked, 0])
         return float((0.5 + upright).sum() - ((self.sights.tile > 0.8) & ~stacked).sum())

@@ -51,7 +51,10 @@ class Lock:
         return True
 
     def look_elsewhere(self, image: Image) -> bool:
-        """An empty stand may be a radiator. Search a little further, and move to any stand that holds tiles."""
+        """An empty stand may be a radiator.
+
+        Search a little further, and move to any stand that holds tiles.
+        """
         assert self.grid
         batch = list(islice(self._windows, _WINDOWS_ASIDE))
         if not batch:
@@ -63,7 +66,10 @@ class Lock:
         return True
 
     def check(self, image: Image, wary: bool, thorough: bool = False) -> bool:
-        """Is the stand still near its place? If it has moved, the grid follows. `thorough` also asks the tiles."""
+        """Is the stand still near its place?
+
+        If it has moved, the grid follows. `thorough` also asks the tiles.
+        """
         assert self.grid
         # The network cannot find every stand. One that it missed from the start stays where it was given.
         if self._seen is None:
@@ -87,7 +93,10 @@ class Lock:
         return True
 
     def tighten(self, middles: dict[Slot, Points], plain: bool) -> bool:
-        """Fit the grid to the tiles as they are at rest, and tell whether it changed. `plain`: all looks well."""
+        """Fit the grid to the tiles as they are at rest, and tell whether it changed.
+
+        `plain`: all looks well.
+        """
         assert self.grid and self._rough
         self.borne_out |= plain and len(middles) >= _FEW
         # A tray that hangs in the air has nothing on its floor.

@@ -1,10 +1,10 @@
 """Naming the tiles in teaching photos, with the set's own tiles as the key to its artwork.
 
-Colour, number and "has an icon" name 32 of the 44 tiles. Those show what each icon looks like, which names the rest.
+Colour, number and "has an icon" name 32 of the 44 tiles. Those show what each icon looks like, which
+names the rest.
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,11 +25,9 @@ _LEFT_OUT = 0.05
 
 
 def name_tiles(looks: Sights, photos: NDArray[np.int_], given: Sequence[Tile | None]) -> Floats:
-    """For each crop, the probabilities of the 44 tiles. `looks` has ROOMS rows a crop; `photos` says whose it is."""
+    """Each crop's probabilities of the 44 tiles. `looks` has ROOMS rows a crop, and `photos` one."""
     clear = averaged([looks[room::ROOMS] for room in range(_CLEAR_LOOKS)])
-    no_icon = np.exp(clear.action[:, :1])
-    any_icon = np.log(np.hstack([no_icon, *[1 - no_icon] * 3]) + 0.01)
-    chances = _decoded(replace(clear, action=any_icon).names(), photos, given)
+    chances = _decoded(clear.names_by_any_icon(), photos, given)
     for _ in range(2):
         if None in given:
             chances = _decoded(_by_the_others(looks, clear, chances), photos, given)

@@ -12,6 +12,7 @@ from vision.corners import Corners, check_corners
 from vision.decode import filled, without_twins
 from vision.finder import windows
 from vision.grid import Grid, Image, Points, centres
+from vision.icon_key import IconKey
 from vision.locate import Located, locate, unmirrored
 from vision.quality import advise
 from vision.slots import COVERED, Sights, averaged, glimpse, see
@@ -56,6 +57,10 @@ def read_photo(
     sights = look_closely(image, located.grid, tile_middles(located))
     if profile:
         sights = profile.adapt(sights)
+    else:
+        key = IconKey()
+        key.note(sights)
+        sights = key.apply(sights)
     there = filled(sights.state)
     chances = np.zeros((len(there), len(TILES)), np.float32)
     shown = (there > 0.5) & (np.exp(sights.state[:, COVERED]) < 0.5) & (sights.tile > 0.1)

@@ -9,7 +9,8 @@ GOOD_PIXELS_A_TRAY = 36
 # Grey levels out of 255, and shares of the picture.
 _DARK = 55
 _BURNT, _BURNT_SHARE = 250, 0.3
-# How much of their steepness the strongest edges lose to a further blur. Blurred ones have little left to lose.
+# How much of their steepness the strongest edges lose to a further blur.
+# Blurred ones have little left to lose.
 _CRISP = 0.1
 
 

@@ -31,7 +31,10 @@ def thumbnail(image: Image, grid: Grid) -> Floats:
 
 
 def difference(one: Floats, other: Floats) -> Floats:
-    """How much each cell of two thumbnails differs. Cell [tray, row] is that slot; 0 is left of or below them."""
+    """How much each cell of two thumbnails differs.
+
+    Cell [tray, row] is that slot; 0 is left of or below them.
+    """
     gap = cv2.blur(one - other, (2, 2))
     size = (gap.shape[1] // CELL_PX, gap.shape[0] // CELL_PX)
     level = cv2.resize(gap, size, interpolation=cv2.INTER_AREA)
@@ -64,7 +67,8 @@ class Rest:
         """The cells that have changed."""
         gaps = difference(latest, self._anchor)
         changed = gaps > self.threshold
-        # Most cells are still at any time, so the middle one measures the camera's noise. It falls fast and rises slowly.
+        # Most cells are still at any time, so the middle one measures the camera's noise.
+        # It falls fast and rises slowly.
         middle = float(np.partition(gaps.ravel(), gaps.size // 2)[gaps.size // 2])
         self._noise += min(middle - self._noise, 0.01) * 0.3
         if changed.any():
@@ -74,7 +78,7 @@ class Rest:
         return changed
 
     def settled(self, t: float) -> Cells:
-        return t - self.changed_at >= SETTLE_S
+        return np.asarray(t - self.changed_at >= SETTLE_S)
 
     def altered(self) -> Cells:
         """The cells that show something else than when `remember` was last called."""

@@ -10,6 +10,7 @@ from referee.board import Slot, all_slots
 from referee.reading import LEAST_ODDS, Odds
 from referee.tiles import TILES, Tile
 from vision.grid import Grid, Image, Points, centres
+from vision.icon_key import IconKey
 from vision.rest import Cells, Rest
 from vision.slots import COVERED, EMPTY, Sights, averaged, glimpse, with_icons
 
@@ -45,9 +46,9 @@ class _Watch:
 
 
 class SlotWatch:
-    def __init__(self, t: float, rows: int, profile: "Profile | None") -> None:
+    def __init__(self, t: float, rows: int, profile: "Profile | None", key: IconKey) -> None:
         self._slots = {slot: _Watch(read_at=t) for slot in all_slots(rows)}
-        self._profile = profile
+        self._profile, self._key = profile, key
         self._at_last_rest: set[Tile | None] = set()
 
     def odds(self) -> dict[Slot, Odds]:
@@ -83,7 +84,8 @@ class SlotWatch:
         settled, altered = rest.settled(t), cache(rest.altered)
         for slot in slots:
             watch = self._slots[slot]
-            # Most slots that a hand passes are empty, look as they did, and have nothing below to hold a tile up.
+            # Most slots that a hand passes are empty, look as they did, and have nothing below to
+            # hold a tile up.
             if watch.as_empty and settled[slot] and self._is_over_a_gap(slot) and not altered()[slot]:
                 watch.looks, watch.odds, watch.known = watch.as_empty.copy(), _EMPTY, True
                 continue
@@ -136,6 +138,9 @@ class SlotWatch:
             return None
         if self._profile:
             sight = self._profile.adapt(sight)
+        elif sight.icon_features.size:
+            self._key.note(sight)
+            sight = self._key.apply(sight)
         state = np.exp(sight.state[0])
         if state[COVERED] > 0.5:
             return None
@@ -143,8 +148,8 @@ class SlotWatch:
         if empty > 1 - LEAST_ODDS * len(TILES):
             return _EMPTY
         chances = np.exp(sight.names()[0]) * (1 - empty)
-        odds = {None: empty, **dict(zip(TILES, chances.tolist(), strict=True))}
-        return {tile: round(chance, 4) for tile, chance in odds.items() if chance >= LEAST_ODDS}
+        odds = [(None, empty), *zip(TILES, chances.tolist(), strict=True)]
+        return {tile: round(chance, 4) for tile, chance in odds if chance >= LEAST_ODDS}
 
 
 def _doubtful(odds: Odds | None) -> bool:

@@ -83,6 +83,11 @@ class Sights:
         scores = sum(self.evidence(head)[:, answers] for head, answers in PROPERTIES.items())
         return log_softmax(scores + self.evidence("mark")[:, PROPERTIES["colour"]])
 
+    def names_by_any_icon(self) -> Floats:
+        """The same, knowing only whether there is an icon."""
+        no_icon = np.exp(self.action[:, :1])
+        return replace(self, action=np.log(np.hstack([no_icon, *[1 - no_icon] * 3]) + 0.01)).names()
+
 
 def see(crops: Image) -> Sights:
     return with_icons(glimpse(crops), crops)

@@ -170,7 +170,7 @@ def _as_laid_out(image: Image, located: Located, layout: Board) -> Located:
 
 
 def _disputed(located: Located, layout: Board) -> set[Slot]:
-    """Where the network reads nearly all of a layout, a tile that it reads otherwise was put in the wrong slot."""
+    """If the network reads nearly all of a layout, a tile that it reads otherwise is in the wrong slot."""
     chances = np.exp(replace(located.sights, action=located.sights.action * 0).names())
     read = dict(zip(all_slots(layout.rows), (TILES[at] for at in chances.argmax(1)), strict=True))
 

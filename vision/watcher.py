@@ -7,6 +7,7 @@ from referee.reading import BRIEF_REST_S, RESTS_S, Reading
 from vision.corners import Corners
 from vision.grid import Grid, Image
 from vision.hold import Hold
+from vision.icon_key import IconKey
 from vision.lock import Lock
 from vision.mirror import MirrorWatch
 from vision.quality import advise
@@ -42,6 +43,7 @@ class Watcher:
         if mirrored:
             self._lock.mirror()
         self._mirror = MirrorWatch(mirrored is not None or bool(profile and not profile.tells_mirrors))
+        self._key = IconKey()
         self._hold: Hold | None = None
         self._image: Image | None = None
         self._last: Reading | None = None
@@ -77,7 +79,10 @@ class Watcher:
         return self.grid.face_on(self._image, (56, 68), smooth=False)
 
     def renumbered(self, slot: Slot) -> Slot:
-        """From a slot of the game to its place in `grid`, or back. They differ if a mirror was noticed late."""
+        """From a slot of the game to its place in `grid`, or back.
+
+        They differ if a mirror was noticed late.
+        """
         return self._mirror.as_played(slot)
 
     def learn(self, board: Board, corrected: Slot | None = None) -> None:
@@ -92,7 +97,7 @@ class Watcher:
 
     def _take_hold(self, t: float, image: Image) -> None:
         assert self.grid
-        self._hold = Hold(t, image, self.grid, self.profile)
+        self._hold = Hold(t, image, self.grid, self.profile, self._key)
         self._lost_at = self.advice = None
 
     def _lose(self, t: float, image: Image) -> None:
@@ -153,7 +158,10 @@ class Watcher:
         return reading
 
     def _in_place(self, t: float, image: Image, hold: Hold) -> bool:
-        """Whether slots can be read through the grid as it is. If the stand has moved, it is locked on again."""
+        """Whether slots can be read through the grid as it is.
+
+        If the stand has moved, it is locked on again.
+        """
         if hold.seems_knocked():
             before, lost_for = self.grid, 0 if self._lost_at is None else t - self._lost_at
             wary = lost_for < _WARY_S
@@ -168,7 +176,7 @@ class Watcher:
         return True
 
     def _grid_was_wrong(self, image: Image, hold: Hold, still: float) -> bool:
-        """At rest, a grid is checked again until tiles have borne it out, and whenever they speak against it."""
+        """A grid is checked at each rest until tiles bear it out, and whenever they speak against it."""
         before = self.grid
         if not self._lock.borne_out and still == BRIEF_REST_S:
             self._lock.check(image, wary=True)

@@ -68,7 +68,7 @@ def teach(
     check_writable(out)
     check_profile_path(out)
     sheet = sheet or out.with_name(f"{out.stem}-sheet.jpg")
-    if sheet.resolve() in {Path(path).resolve() for path in (*paths, out)}:
+    if sheet.resolve() in {path.resolve() for path in (*map(Path, paths), out)}:
         raise BadInput(f"The contact sheet would be written over {sheet}. Name another place with --sheet.")
     fixes = [_parse_fix(text) for text in fix or ()]
     lesson, numbers = _lesson(paths, corners, rows, guided)

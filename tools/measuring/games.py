@@ -1,6 +1,7 @@
-"""Games refereed from pixels: the simulator's film, the watcher and the referee, with no corners and no teaching."""
+"""The simulator's films, refereed from their pixels with no corners and no teaching."""
 
 from collections import Counter
+from functools import partial
 from random import Random
 
 from referee.events import Event
@@ -22,7 +23,7 @@ def refereed(film: Film, script: Script, watcher: Watcher | None = None) -> list
     referee = Referee(script.players, script.rules, script.board.rows)
     events = referee.begin()
     for shot in film.frames():
-        if reading := watcher.look(Frame(shot.t, lambda t=shot.t: film.picture(t))):  # type: ignore[misc]
+        if reading := watcher.look(Frame(shot.t, partial(film.picture, shot.t))):
             events += referee.see(reading)
     return events
 

@@ -39,9 +39,9 @@ def taught(photos: Iterable[Photo], rows: int) -> Profile | None:
         return None
 
 
-def measure_set(style: int) -> tuple[Counter[str], Counter[str]]:
+def measure_set(style: int, strange_icons: bool = False) -> tuple[Counter[str], Counter[str]]:
     """The same photos, before and after teaching."""
-    stand, rng = held_out_stand(style), Random(f"photos {style}")
+    stand, rng = held_out_stand(style, strange_icons=strange_icons), Random(f"photos {style}")
     photos = everyday_photos(stand, rng, PHOTOS_A_SET)
     profile = taught(teaching_photos(stand, rng), stand.rows)
     before, after = (sum((tally(photo, known) for photo in photos), Counter()) for known in (None, profile))

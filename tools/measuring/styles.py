@@ -5,9 +5,9 @@ from functools import cache
 from random import Random
 
 from referee.board import ROWS, TRAYS, Board
-from referee.tiles import TILES
+from referee.tiles import TILES, Action
 from simulator.artwork import Artwork
-from simulator.lettering import BUILT_IN, Family, installed_families
+from simulator.lettering import BUILT_IN, Family, installed_families, lettered
 from simulator.paint import Picture, Points
 from simulator.scene import Scene, random_board
 from simulator.stand import Stand
@@ -27,9 +27,14 @@ def held_out_families() -> list[Family]:
     return [*(installed_families(held_out=True) or BUILT_IN)]
 
 
-def held_out_stand(style: int, rows: int = ROWS) -> Stand:
+def held_out_stand(style: int, rows: int = ROWS, strange_icons: bool = False) -> Stand:
+    """With `strange_icons`, Swap and Push are letters or signs, like nothing in training."""
     rng = Random(f"held-out set {style}")
-    return Stand(rng, Artwork(rng, held_out_families(), width=128, plain=True), rows)
+    stand = Stand(rng, Artwork(rng, held_out_families(), width=128, plain=True), rows)
+    if strange_icons:
+        for action, sign in zip((Action.SWAP, Action.PUSH), rng.sample("SXPVZ%&#NUTY", 2), strict=True):
+            stand.artwork.icons[action] = lettered(None, sign, 0.08)
+    return stand
 
 
 def photo_of(stand: Stand, board: Board, rng: Random, harsh: float) -> Photo:

@@ -22,7 +22,8 @@ from vision.slots import COVERED, EMPTY, HEADS, SIDE, TILE
 # Three rows are enough to learn from, and leave time for twice as many styles.
 _ROWS = 3
 IGNORE = -1
-# A row of labels: the answer of each of the HEADS, the tile's offset, and where its two icons and its mark are.
+# A row of labels: the answer of each of the HEADS, the tile's offset, and where its two icons and its
+# mark are.
 OFFSET, SPOTS = slice(len(HEADS), len(HEADS) + 2), slice(len(HEADS) + 2, len(HEADS) + 8)
 
 

@@ -21,7 +21,7 @@ _DRAWN = 384
 
 
 def stand_examples(seed: int, held_out: bool = False) -> tuple[Picture, np.ndarray]:
-    """One picture, and one row of labels: eight corner coordinates, the rows, and whether it is a stand at all."""
+    """One picture, and its labels: eight corner coordinates, the rows, and whether it is a stand at all."""
     rng = Random(f"stand {seed} {held_out}")
     rows = rng.choice((5, 6, 6, 6, 6, 7))
     stand = Stand(rng, Artwork(rng, installed_families(held_out), width=48), rows)

@@ -19,7 +19,7 @@ _BATCH = 32
 
 
 class StandNetwork(nn.Module):  # type: ignore[misc]
-    """For each cell: is it on the slots, where across and down, how doubtful that is, and where in its tray."""
+    """For each cell: is it on the slots, where across and down, how doubtfully, and where in its tray."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -46,7 +46,7 @@ class StandNetwork(nn.Module):  # type: ignore[misc]
 
 
 def _window(corners: Points, rng: np.random.Generator, aimed: bool) -> Points:
-    """Either aimed roughly at the stand, as while closing in, or a square that happens on it, as while searching."""
+    """Aimed roughly at the stand, as in closing in, or a square that happens on it, as in searching."""
     size = np.sqrt(np.ptp(corners, axis=0).prod())
     if aimed:
         miss = rng.choice((0.015, 0.04, 0.08))

@@ -40,7 +40,8 @@ class TileNetwork(nn.Module):  # type: ignore[misc]
         self.coarse = conv(64, 64, 2)
         self.anywhere = nn.Sequential(conv(64, 96, size=1), nn.MaxPool2d(SIDE // 8))
         self.gist = nn.Sequential(nn.Linear(64 * 16 + 96, 128, bias=False), nn.BatchNorm1d(128), nn.ReLU())
-        # Icons and marks are a few pixels wide and may be anywhere: find them, and read the fine map just there.
+        # Icons and marks are a few pixels wide and may be anywhere: find them, and read the fine map
+        # just there.
         self.context = nn.Sequential(conv(64, 4 * 16, size=1), nn.PixelShuffle(2))
         self.detail = conv(40, 32)
         self.shapes = conv(32 + 16, 48, size=1)
