@@ -72,7 +72,8 @@ def get_picture(hosted: OwnTable) -> Jpeg:
 def get_close_up(hosted: OwnTable) -> Jpeg:
     """The tiles that the referee is asking about."""
     status = hosted.station.scene.status
-    return Jpeg(hosted.station.viewfinder().close_up(status.marked if status.choices else ()))
+    slots = list(map(hosted.station.sight.watcher.renumbered, status.marked if status.choices else ()))
+    return Jpeg(hosted.station.viewfinder().close_up(slots))
 
 
 @router.put("/corners", status_code=204)

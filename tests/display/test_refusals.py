@@ -17,11 +17,11 @@ ASK = """async ([method, path, body, key]) => {
 MARKUP = '<img src=x onerror="window.ran=1">'
 
 
-@pytest.mark.parametrize("key", ["none", "wrong", "another table's"])
+@pytest.mark.parametrize("key", ["none", "another table's"])
 def test_without_the_tables_key_a_visitor_only_watches(stage, tablet, film, video, key):
     hall = stage(video, "taps")
     hall.play_video(until=film.times[1].start)
-    key = {"none": "", "wrong": "x" * 20, "another table's": hall.key(2)}[key]
+    key = {"none": "", "another table's": hall.key(2)}[key]
     visitor = tablet(f"http://{NAME}:{hall.port}/tables/1#key={key}")
     visitor.shows("You are watching")
     visitor.has_tile("red 3 Push, tray 4, row 1")

@@ -168,6 +168,7 @@ def test_a_progress_bar_goes_to_a_terminal_while_the_game_goes_to_a_pipe(capsys,
     assert capsys.readouterr() == ("", f"\r{'#' * 15}{'-' * 15} 5:00 of 10:00\r")
 
 
+@pytest.mark.slow
 def test_play_improves_the_profile(video, tmp_path):
     lesson, scene = Lesson(), Film([]).scene
     for layout in guided_layouts():
