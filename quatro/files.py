@@ -1,6 +1,8 @@
 """Records and reports as files."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from referee import records
@@ -9,16 +11,23 @@ from referee.moves import History
 from vision.files import check_writable, replacing
 
 
-def read_record(path: Path) -> records.Record:
+@contextmanager
+def record_text(path: Path) -> Iterator[str]:
+    """The text of a record of either game. An error in reading or using it gets the file's name."""
     try:
         with path.open("rb") as file:
-            return records.parse(records.decode(file.read(records.MOST_BYTES + 1)))
+            yield records.decode(file.read(records.MOST_BYTES + 1))
     except OSError as error:
         raise BadInput(
             f"{path}: {error.strerror}. Give the path of a record, a text file of moves."
         ) from None
     except BadInput as error:
         raise BadInput(f"{path}: {error}") from None
+
+
+def read_record(path: Path) -> records.Record:
+    with record_text(path) as text:
+        return records.parse(text)
 
 
 def check_record_path(path: Path) -> None:

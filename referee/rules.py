@@ -1,5 +1,6 @@
 """The settings for what the published rules leave open."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, fields, replace
 from enum import StrEnum
 from typing import Any
@@ -39,18 +40,12 @@ class Rules:
 
     @classmethod
     def parse(cls, text: str) -> "Rules":
-        """Any of the settings, in any order and letter case, apart by spaces, commas or semicolons."""
         rules = cls()
-        joined = "=".join(part.strip() for part in text.lower().split("="))
-        for setting in joined.replace(",", " ").replace(";", " ").split():
-            name, _, value = setting.partition("=")
-            rules = rules.with_setting(name, value)
+        for name, value in settings_in(text, cls):
+            rules = rules._with_setting(name, value)
         return rules
 
-    def with_setting(self, name: str, value: str) -> "Rules":
-        names = [field.name for field in fields(self)]
-        if name not in names:
-            raise BadInput(f"There is no rule called {name!r}. Use one of: {', '.join(names)}.")
+    def _with_setting(self, name: str, value: str) -> "Rules":
         choices: Any = type(getattr(self, name))
         try:
             return replace(self, **{name: choices(value.replace("_", "-"))})
@@ -59,3 +54,14 @@ class Rules:
 
     def __str__(self) -> str:
         return " ".join(f"{field.name}={getattr(self, field.name)}" for field in fields(self))
+
+
+def settings_in(text: str, rules: Any) -> Iterator[tuple[str, str]]:
+    """Each `name=value` for a dataclass, in any letter case, apart by spaces, commas or semicolons."""
+    names = [field.name for field in fields(rules)]
+    joined = "=".join(part.strip() for part in text.lower().split("="))
+    for setting in joined.replace(",", " ").replace(";", " ").split():
+        name, _, value = setting.partition("=")
+        if name.replace("-", "_") not in names:
+            raise BadInput(f"There is no rule called {name!r}. Use one of: {', '.join(names)}.")
+        yield name.replace("-", "_"), value

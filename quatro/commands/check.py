@@ -1,5 +1,6 @@
 """`quatro check`: judge typed games."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
@@ -14,20 +15,27 @@ A record has 'players: Ann, Bob', then one move a line: 'B3 5', 'green 0 4', 'R4
 Exit status: 0 if every move is legal, 1 if one is not, 2 if a record cannot be read.
 """
 
+RecordsArgument = Annotated[
+    list[Path], typer.Argument(metavar="RECORD...", help="Text files, one game each.")
+]
+EventsOption = Annotated[bool, typer.Option("--json", help="Print one JSON event a line.")]
+
 
 def register(app: typer.Typer) -> None:
     app.command(epilog=_EXAMPLES)(check)
 
 
-def check(
-    paths: Annotated[list[Path], typer.Argument(metavar="RECORD...", help="Text files, one game each.")],
-    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON event a line.")] = False,
-) -> None:
+def check(paths: RecordsArgument, as_json: EventsOption = False) -> None:
     """Judge typed games."""
+    judge_each(paths, lambda path: _count_fouls(path, as_json))
+
+
+def judge_each(paths: list[Path], count_fouls: Callable[[Path], int]) -> None:
+    """One bad record does not stop the others. The exit status is the worst of them."""
     worst = 0
     for path in paths:
         try:
-            worst = max(worst, 1 if _count_fouls(path, as_json) else 0)
+            worst = max(worst, 1 if count_fouls(path) else 0)
         except BadInput as error:
             warn(error)
             worst = 2
@@ -35,16 +43,14 @@ def check(
 
 
 def _count_fouls(path: Path, as_json: bool) -> int:
-    from quatro.files import read_record
+    from quatro.files import record_text
     from quatro.terminal.text import labelled, show_stand
     from referee.events import Kind
     from referee.moves import start_event
-    from referee.records import RecordError
+    from referee.records import parse
 
-    try:
-        game, verdicts = read_record(path).judge()
-    except RecordError as error:
-        raise BadInput(f"{path}: {error}") from None
+    with record_text(path) as text:
+        game, verdicts = parse(text).judge()
     fouls = sum(event.kind is Kind.ILLEGAL for _, event in verdicts)
     start = start_event(game, str(path))
     if as_json:

@@ -1,8 +1,9 @@
 """Games as text, which people can type and read. docs/records.md has the format."""
 
 from referee.records.decoding import MOST_BYTES, decode
+from referee.records.lines import RecordError
 from referee.records.names import DEFAULT_PLAYERS, find_seat, parse_players, parse_tile
-from referee.records.parsing import Record, RecordError, check_rows, parse
+from referee.records.parsing import Record, check_rows, parse
 from referee.records.printing import to_text
 
 __all__ = [

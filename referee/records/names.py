@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from referee import words
 from referee.errors import BadInput
@@ -80,8 +80,10 @@ def named_tile(found: re.Match[str], hint: Action = Action.NONE) -> Tile:
     return next(iter(alike.values()))
 
 
-def parse_players(text: str) -> tuple[str, ...]:
-    """Two to four different names, apart by commas, semicolons or tabs; with none of those, by spaces."""
+def parse_players(
+    text: str, counts: range = PLAYERS, wrong_count: Callable[[int], str] = words.wrong_player_count
+) -> tuple[str, ...]:
+    """Different names, apart by commas, semicolons or tabs; with none of those, by spaces."""
     text = unicodedata.normalize("NFC", text).strip()
     names = [" ".join((inside.replace('""', '"') or bare).split()) for inside, bare in _NAME.findall(text)]
     names = [name for name in names if name]
@@ -90,8 +92,8 @@ def parse_players(text: str) -> tuple[str, ...]:
         names[-1:] = re.split(r"(?i) (?:and|&|vs?\.?) ", re.sub(r"^and ", "", names[-1]))
     if len(names) == 1 and '"' not in text:
         names = names[0].split()
-    if len(names) not in PLAYERS:
-        raise BadInput(words.wrong_player_count(len(names)))
+    if len(names) not in counts:
+        raise BadInput(wrong_count(len(names)))
     for seat, name in enumerate(names):
         if len(name) > LONGEST_NAME:
             raise BadInput(f"The name {quoted(name)} is over {LONGEST_NAME} letters long. Shorten it.")

@@ -1,7 +1,7 @@
 """Reading a record. A line that is malformed is an error; a move that is illegal is only a verdict."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from referee.board import ROWS, TRAYS, Board
@@ -9,10 +9,20 @@ from referee.errors import BadInput
 from referee.events import Event
 from referee.game import Game
 from referee.moves import Award, History, ImpossibleMove, Move, Pass, Play, Push, Stand, Swap, Turn, make
+from referee.records.lines import (
+    AFTER_KEY,
+    LIST_MARK,
+    RecordError,
+    check_version,
+    misplaced_heading,
+    said_lines,
+    unquoted,
+    whole_number,
+    without_title,
+)
 from referee.records.names import (
     DEFAULT_PLAYERS,
     NUMBER_PATTERN,
-    QUOTED,
     TILE_PATTERN,
     after_name,
     find_seat,
@@ -26,22 +36,11 @@ from referee.rules import Rules
 from referee.tiles import Action, Tile
 
 VERSION = 1
-MOST_LINES = 10_000
-LONGEST_LINE = 1000
 POSSIBLE_ROWS = range(4, 9)
 
 _HEADINGS = ("version", "players", "rules", "rows")
-_KEYED = re.compile(
-    r"(?i)(version|players|rules|rows|turn|stand|award)\b\s*(?:[:=\uff1a,;]|[-\u2013\u2014]\s)?\s*(.*)"
-)
-_BEFORE_COMMENT = re.compile(r'(?:"[^"]*"|[^#])*')
-# Byte-order marks, zero-width spaces and the end-of-file mark of old editors.
-_INVISIBLE = re.compile(r"[\ufeff\u200b\u2060\x1a]")
-# What a chat program or a spreadsheet puts around the text.
-_WRAPPING = re.compile(r"```\w*|sep=.?")
+_KEYED = re.compile(rf"(?i)(version|players|rules|rows|turn|stand|award){AFTER_KEY}(.*)")
 _COLUMN_NAMES = re.compile(r"(?:(?:no|move|player|name|tile|tray|column|action)\b ?){2,}")
-_TITLE = re.compile(r"[^:=]+")
-_LIST_MARK = re.compile(r"^(?:[0-9]+[.):]?|[-*\u2022])[\s,;]*(?=[A-Za-z])")
 _TRAY = r"(?:(?:tray|col|column)s? ?)?"
 _SWAP = rf"swap(?:s|ped)? ?{_TRAY}(?P<one>{NUMBER_PATTERN}) (?:and |with )?{_TRAY}(?P<other>{NUMBER_PATTERN})"
 _PLAY = re.compile(
@@ -49,11 +48,6 @@ _PLAY = re.compile(
     rf"(?: (?:and )?{_SWAP}| (?P<push>keep|kept|(?:push(?:ed)? )?out))?"
     r"(?P<marks>(?: (?:unfinished|allowed|guess))*)"
 )
-
-
-class RecordError(BadInput):
-    def __init__(self, line: int, cause: object) -> None:
-        super().__init__(f"line {line}: {cause}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,7 +88,8 @@ def parse(text: str) -> Record:
     headings: set[str] = set()
     moves: dict[int, Move] = {}
     movers: dict[int, int] = {}
-    for number, line in _without_title(list(_lines(text))):
+    lines = [(number, LIST_MARK.sub("", line)) for number, line in said_lines(text)]
+    for number, line in without_title(lines, _is_heading, _may_be_move):
         keyed = _KEYED.fullmatch(line)
         key, value = (keyed[1].casefold(), keyed[2]) if keyed else ("", line)
         try:
@@ -107,7 +102,7 @@ def parse(text: str) -> Record:
             elif key not in _HEADINGS:
                 moves[number] = _ruling(key, value, setting)
             elif moves or key in headings:
-                raise BadInput(f"'{key}:' goes once, above the moves. Give each game a file of its own.")
+                raise misplaced_heading(key)
             else:
                 headings.add(key)
                 setting = _with_heading(setting, key, value)
@@ -125,51 +120,24 @@ def check_rows(rows: int) -> int:
     return rows
 
 
-def _lines(text: str) -> Iterator[tuple[int, str]]:
-    """The lines that say something, without their comments."""
-    for number, line in enumerate(re.split(r"\r*\n|[\r\u2028\u2029]", text), 1):
-        if number > MOST_LINES:
-            raise RecordError(number, f"A record has at most {MOST_LINES} lines. Give each game a file.")
-        said = _BEFORE_COMMENT.match(_INVISIBLE.sub("", line)[: LONGEST_LINE + 1])
-        assert said
-        if len(said[0]) > LONGEST_LINE:
-            raise RecordError(number, f"It is over {LONGEST_LINE} characters long. Write one move a line.")
-        # A spreadsheet pads short rows with separators, and puts cells in quotes.
-        line = said[0].strip().strip(",; \t")
-        if line.startswith('"'):
-            line = re.sub(QUOTED, lambda cell: cell[1].replace('""', '"'), line).partition("#")[0]
-            line = line.strip(",; \t")
-        if line and not _WRAPPING.fullmatch(line):
-            yield number, _LIST_MARK.sub("", line)
+def _is_heading(line: str) -> bool:
+    keyed = _KEYED.fullmatch(line)
+    return keyed is not None and keyed[1].casefold() in _HEADINGS
 
 
-def _without_title(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
-    """Words above the headings, such as 'Sunday final', unless they might be a move or a misspelt heading."""
-    for index, (_, line) in enumerate(lines):
-        if (keyed := _KEYED.fullmatch(line)) and keyed[1].casefold() in _HEADINGS:
-            return lines[index:]
-        if (
-            keyed
-            or not _TITLE.fullmatch(line)
-            or re.match(rf"{TILE_PATTERN}|pass|push|swap", simplified(line))
-        ):
-            break
-    return lines
+def _may_be_move(line: str) -> bool:
+    return bool(_KEYED.fullmatch(line) or re.match(rf"{TILE_PATTERN}|pass|push|swap", simplified(line)))
 
 
 def _with_heading(setting: History, key: str, value: str) -> History:
-    if whole := re.fullmatch(QUOTED, value):
-        value = whole[1]
+    value = unquoted(value)
     if key == "players":
         return replace(setting, players=parse_players(value))
     if key == "rules":
         return replace(setting, rules=Rules.parse(value))
-    if not re.fullmatch(r"[0-9]{1,6}", value):
-        raise BadInput(f"'{key}:' takes a whole number, not {quoted(value)}.")
     if key == "rows":
-        return replace(setting, rows=check_rows(int(value)))
-    if int(value) > VERSION:
-        raise BadInput(f"This record is version {value}, from a newer release. Upgrade quatro to read it.")
+        return replace(setting, rows=check_rows(whole_number(key, value)))
+    check_version(value, VERSION)
     return setting
 
 

@@ -1,0 +1,75 @@
+"""The lines of a record, whichever game it is of."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from referee.errors import BadInput
+from referee.records.names import QUOTED, quoted
+
+MOST_LINES = 10_000
+LONGEST_LINE = 1000
+
+# What may stand between a heading and its value.
+AFTER_KEY = r"\b\s*(?:[:=\uff1a,;]|[-\u2013\u2014]\s)?\s*"
+LIST_MARK = re.compile(r"^(?:[0-9]+[.):]?|[-*\u2022])[\s,;]*(?=[A-Za-z])")
+
+_BEFORE_COMMENT = re.compile(r'(?:"[^"]*"|[^#])*')
+# Byte-order marks, zero-width spaces and the end-of-file mark of old editors.
+_INVISIBLE = re.compile(r"[\ufeff\u200b\u2060\x1a]")
+# What a chat program or a spreadsheet puts around the text.
+_WRAPPING = re.compile(r"```\w*|sep=.?")
+_TITLE = re.compile(r"[^:=]+")
+
+
+class RecordError(BadInput):
+    def __init__(self, line: int, cause: object) -> None:
+        super().__init__(f"line {line}: {cause}")
+
+
+def said_lines(text: str) -> Iterator[tuple[int, str]]:
+    """The lines that say something, without their comments, numbered from 1."""
+    for number, line in enumerate(re.split(r"\r*\n|[\r\u2028\u2029]", text), 1):
+        if number > MOST_LINES:
+            raise RecordError(number, f"A record has at most {MOST_LINES} lines. Give each game a file.")
+        said = _BEFORE_COMMENT.match(_INVISIBLE.sub("", line)[: LONGEST_LINE + 1])
+        assert said
+        if len(said[0]) > LONGEST_LINE:
+            raise RecordError(number, f"It is over {LONGEST_LINE} characters long. Write one move a line.")
+        # A spreadsheet pads short rows with separators, and puts cells in quotes.
+        line = said[0].strip().strip(",; \t")
+        if line.startswith('"'):
+            line = re.sub(QUOTED, lambda cell: cell[1].replace('""', '"'), line).partition("#")[0]
+            line = line.strip(",; \t")
+        if line and not _WRAPPING.fullmatch(line):
+            yield number, line
+
+
+def without_title(
+    lines: list[tuple[int, str]], is_heading: Callable[[str], object], may_be_move: Callable[[str], object]
+) -> list[tuple[int, str]]:
+    """Words above the headings, such as 'Sunday final', unless they might be a move or a misspelt heading."""
+    for index, (_, line) in enumerate(lines):
+        if is_heading(line):
+            return lines[index:]
+        if not _TITLE.fullmatch(line) or may_be_move(line):
+            break
+    return lines
+
+
+def unquoted(value: str) -> str:
+    return whole[1] if (whole := re.fullmatch(QUOTED, value)) else value
+
+
+def whole_number(key: str, value: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,6}", value):
+        raise BadInput(f"'{key}:' takes a whole number, not {quoted(value)}.")
+    return int(value)
+
+
+def check_version(value: str, newest: int) -> None:
+    if whole_number("version", value) > newest:
+        raise BadInput(f"This record is version {value}, from a newer release. Upgrade quatro to read it.")
+
+
+def misplaced_heading(key: str) -> BadInput:
+    return BadInput(f"'{key}:' goes once, above the moves. Give each game a file of its own.")
