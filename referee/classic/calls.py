@@ -1,0 +1,84 @@
+"""What players say: UNO, a catch and a challenge."""
+
+from dataclasses import replace
+
+from referee.classic import words
+from referee.classic.cards import WILD_4, Card
+from referee.classic.drawing import Outcome, penalise, settle
+from referee.classic.events import Event, Kind, Reason
+from referee.classic.moves import CallUno, Catch, Challenge
+from referee.classic.round import Round, Wild4
+from referee.moves import ImpossibleMove
+
+EXTRA_FOR_A_LOST_CHALLENGE = 2
+
+
+def call_uno(round: Round, move: CallUno) -> Outcome:
+    """It counts just before the second-to-last card, or just after it if nobody has moved since."""
+    seat = _caller(round) if move.seat is None else move.seat
+    player, held = round.players[seat], round.hands[seat]
+    about_to_play = seat in (round.due, round.drew) or (seat == round.turn and round.rules.stacking)
+    if seat == round.forgot and seat != round.just_played:
+        return round, [Event(Kind.NOTE, words.uno_too_late(player), player)]
+    if held > (2 if about_to_play else 1):
+        return round, [Event(Kind.NOTE, words.uno_too_soon(player, held), player)]
+    after = replace(
+        round, called=round.called | {seat}, forgot=None if seat == round.forgot else round.forgot
+    )
+    return after, [Event(Kind.UNO, words.uno(player), player)]
+
+
+def _caller(round: Round) -> int:
+    if round.just_played is not None and round.hands[round.just_played] == 1:
+        return round.just_played
+    if round.hands[round.due] <= 2:
+        return round.due
+    return round.due if round.forgot is None else round.forgot
+
+
+def catch(round: Round, move: Catch) -> Outcome:
+    """A mistaken catch costs nothing."""
+    seat = round.forgot
+    if seat is None or move.seat not in (None, seat):
+        return round, [Event(Kind.NOTE, _why_not_caught(round, move.seat))]
+    player = round.players[seat]
+    after, penalty = penalise(replace(round, forgot=None), seat, round.rules.uno_penalty)
+    return after, [Event(Kind.CATCH, words.caught(player), player), *penalty]
+
+
+def _why_not_caught(round: Round, seat: int | None) -> str:
+    if seat is None and round.hands.count(1) == 1:
+        seat = round.hands.index(1)
+    if seat is None:
+        return words.NOBODY_TO_CATCH
+    player, held = round.players[seat], round.hands[seat]
+    if held > 1:
+        return words.catch_too_soon(player, held)
+    return words.did_call(player) if seat in round.called else words.catch_too_late(player)
+
+
+def challenge(round: Round, move: Challenge) -> Outcome:
+    """The card and its colour stay, whoever is right."""
+    wild4, challenger = round.wild4, round.player
+    if wild4 is None:
+        raise ImpossibleMove(words.NOTHING_TO_CHALLENGE)
+    if move.seat not in (None, round.turn):
+        raise ImpossibleMove(words.not_the_challenger(challenger))
+    player = round.players[wild4.seat]
+    forbidding = [] if isinstance(move.proof, bool) else _forbidding(round, wild4, move.proof)
+    upheld = move.proof is True or bool(forbidding)
+    verdict = Event(Kind.CHALLENGE, words.challenges(challenger, player, upheld), challenger, upheld=upheld)
+    if not upheld:
+        after, penalty = settle(replace(round, owed=round.owed + EXTRA_FOR_A_LOST_CHALLENGE))
+        return after, [verdict, *penalty]
+    foul = Event(Kind.ILLEGAL, words.bluff(player, forbidding), player, WILD_4, reason=Reason.BLUFF)
+    after, penalty = penalise(replace(round.moved_on(), owed=0, wild4=None), wild4.seat, round.owed)
+    return after, [verdict, foul, *penalty]
+
+
+def _forbidding(round: Round, wild4: Wild4, shown: tuple[Card, ...]) -> list[Card]:
+    """One card can prove a bluff, but only the whole hand can clear its player."""
+    forbidding = wild4.forbidden_by(shown, round.rules.wild4)
+    if len(shown) > wild4.held or (len(shown) < wild4.held and not forbidding):
+        raise ImpossibleMove(words.not_the_whole_hand(round.players[wild4.seat], wild4.held, len(shown)))
+    return forbidding

@@ -1,0 +1,153 @@
+"""A match: round after round, until somebody's score reaches the target."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple, assert_never
+
+from referee.classic import calls, drawing, moves, playing, words
+from referee.classic.cards import DECK_SIZE, points
+from referee.classic.drawing import Outcome
+from referee.classic.events import Event, Kind
+from referee.classic.round import Round
+from referee.classic.rules import Rules
+from referee.moves import ImpossibleMove
+
+
+class Score(NamedTuple):
+    """A row of the score sheet."""
+
+    winner: int
+    points: int = 0
+    # The losers whose cards have been added up.
+    counted: frozenset[int] = frozenset()
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    round: Round
+    sheet: tuple[Score, ...] = ()
+
+    @classmethod
+    def start(cls, players: Sequence[str], rules: Rules | None = None, dealer: int | None = None) -> "Match":
+        """Unless told otherwise the last player deals, so that the first one starts."""
+        return cls(Round.dealt(players, rules or Rules(), len(players) - 1 if dealer is None else dealer))
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        totals = [0] * len(self.round.players)
+        for score in self.sheet:
+            totals[score.winner] += score.points
+        return tuple(totals)
+
+    @property
+    def winner(self) -> int | None:
+        target = self.round.rules.target
+        return next((seat for seat, total in enumerate(self.totals) if total >= target), None)
+
+    def start_event(self, source: str = "") -> Event:
+        return Event(Kind.START, words.start(self.round.players), players=self.round.players, source=source)
+
+    def make(self, move: moves.Move) -> tuple["Match", list[Event]]:
+        """The match after the move, and its events in order. Raises ImpossibleMove."""
+        round = self.round
+        if isinstance(move, moves.Left):
+            return self._count(move)
+        if round.over:
+            match move:
+                case moves.Out(seat) if round.pile and seat == round.winner and not self.sheet[-1].counted:
+                    return self, []
+                case moves.Top() | moves.Out():
+                    round = self._next_round()
+                case moves.CallUno() | moves.Catch() | moves.NameColour() | moves.Take():
+                    pass
+                case _:
+                    raise ImpossibleMove(words.round_is_over(round.players[self.sheet[-1].winner]))
+        after, events = _make(round, move)
+        row = () if after.winner is None or round.over else (Score(after.winner),)
+        return Match(after, self.sheet + row), events
+
+    def _next_round(self) -> Round:
+        round = self.round
+        if (winner := self.winner) is not None:
+            raise ImpossibleMove(words.match_is_over(round.players[winner]))
+        return Round.dealt(round.players, round.rules, (round.dealer + 1) % len(round.players))
+
+    def _count(self, move: moves.Left) -> tuple["Match", list[Event]]:
+        round = self.round
+        if round.winner is None:
+            raise ImpossibleMove(words.NOTHING_TO_COUNT)
+        score, winner = self.sheet[-1], round.players[round.winner]
+        seats = set(range(len(round.players))) if move.seat is None else {move.seat}
+        seats -= {round.winner, *score.counted}
+        if not seats:
+            raise ImpossibleMove(words.already_counted(winner))
+        gained = move.held if isinstance(move.held, int) else points(move.held)
+        row = Score(round.winner, score.points + gained, score.counted | seats)
+        after = Match(round, (*self.sheet[:-1], row))
+        total = after.totals[round.winner]
+        events = [Event(Kind.SCORE, words.scores(winner, gained, total), winner, points=gained, total=total)]
+        expected = sum(round.hands[seat] for seat in seats)
+        if round.pile and not isinstance(move.held, int) and len(move.held) != expected:
+            events.insert(0, Event(Kind.UNSURE, words.count_differs(len(move.held), expected)))
+        if self.winner is None and after.winner is not None:
+            events.append(Event(Kind.MATCH, words.wins_match(winner), winner, total=total))
+        return after, events
+
+
+def _make(round: Round, move: moves.Move) -> Outcome:
+    assert not isinstance(move, moves.Left)
+    if not round.pile and not isinstance(move, moves.Top | moves.Turn | moves.Hands | moves.Out):
+        raise ImpossibleMove(words.NO_TOP_CARD)
+    match move:
+        case moves.Top():
+            return playing.turn_up(round, move)
+        case moves.Play():
+            return playing.play(round, move)
+        case moves.NameColour():
+            return playing.name_colour(round, move)
+        case moves.Draw():
+            return drawing.draw(round, move)
+        case moves.Take():
+            return drawing.take(round, move)
+        case moves.Pass():
+            return drawing.pass_turn(round, move)
+        case moves.Reshuffle():
+            return drawing.reshuffle(round)
+        case moves.CallUno():
+            return calls.call_uno(round, move)
+        case moves.Catch():
+            return calls.catch(round, move)
+        case moves.Challenge():
+            return calls.challenge(round, move)
+        case moves.Turn(seat):
+            return _with_turn(round, seat)
+        case moves.Hands(sizes):
+            return _with_hands(round, sizes)
+        case moves.Out(seat):
+            return _with_winner(round, seat)
+        case _:
+            assert_never(move)
+
+
+def _with_turn(round: Round, seat: int) -> Outcome:
+    round, events = drawing.settle(round)
+    after = replace(round.moved_on(), turn=seat)
+    return after, [*events, Event(Kind.CORRECTED, words.turn_is(after.player), after.player)]
+
+
+def _with_hands(round: Round, sizes: tuple[int, ...]) -> Outcome:
+    if len(sizes) != len(round.players) or min(sizes) < 1 or sum(sizes) >= DECK_SIZE:
+        raise ImpossibleMove(words.impossible_hands(len(round.players), DECK_SIZE - 1))
+    after = replace(round, hands=sizes, called=frozenset(), forgot=None)
+    if after.draw_pile < 0:
+        after = after.reshuffled()
+    return after, [Event(Kind.CORRECTED, words.hands(round.players, sizes))]
+
+
+def _with_winner(round: Round, seat: int) -> Outcome:
+    after, events = drawing.settle(round)
+    if round.pile:
+        events.append(Event(Kind.UNSURE, words.out_early(round.players[seat], after.hands[seat])))
+    hands = tuple(0 if other == seat else held for other, held in enumerate(after.hands))
+    after = replace(after, hands=hands, winner=seat, forgot=None)
+    return after, [*events, playing.win(after)]

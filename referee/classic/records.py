@@ -1,0 +1,117 @@
+"""Reading a record. A line that is malformed is an error; a move that is illegal is only a verdict."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from referee.classic import words
+from referee.classic.events import Event
+from referee.classic.match import Match
+from referee.classic.moves import Draw, Move, NameColour, Play, Top
+from referee.classic.names import card_in, tidied
+from referee.classic.phrases import may_be_move, parse_move
+from referee.classic.round import PLAYERS
+from referee.classic.rules import Rules
+from referee.errors import BadInput
+from referee.moves import ImpossibleMove
+from referee.records import lines
+from referee.records.lines import RecordError
+from referee.records.names import DEFAULT_PLAYERS, find_seat, parse_players
+
+VERSION = 1
+
+_HEADING = re.compile(rf"(?i)(version|players|rules|dealer){lines.AFTER_KEY}(.*)")
+_COLUMN_NAMES = re.compile(r"(?:(?:no|move|player|name|card|colou?r|value|action)\b ?){2,}")
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    opening: Match
+    # By the line, from 1, on which each is written.
+    moves: dict[int, Move]
+
+    def judge(self) -> tuple[Match, list[tuple[int, Event]]]:
+        """The final position, and each event with its line. Raises RecordError for an impossible move."""
+        match = self.opening
+        verdicts: list[tuple[int, Event]] = []
+        for line, move in self.moves.items():
+            try:
+                match, events = match.make(move)
+            except ImpossibleMove as error:
+                raise RecordError(line, error) from None
+            verdicts += ((line, event) for event in events)
+        return match, verdicts
+
+
+def parse(text: str) -> Record:
+    said = [(number, _unlisted(line)) for number, line in lines.said_lines(text)]
+    said = lines.without_title(said, _starts_record, may_be_move)
+    opening = _opening(said)
+    moves: dict[int, Move] = {}
+    for number, line in said:
+        try:
+            if heading := _HEADING.fullmatch(line):
+                # People often write the first card among the headings.
+                if len(moves) > 1 or not all(isinstance(move, Top) for move in moves.values()):
+                    raise lines.misplaced_heading(heading[1].casefold())
+            elif not _COLUMN_NAMES.fullmatch(tidied(line)):
+                moves[number] = parse_move(line, opening.round.players)
+        except BadInput as error:
+            raise RecordError(number, error) from None
+    if not said:
+        raise BadInput("There is no game in it. Write 'players: Ann, Bob', 'top: red 5', then a card a line.")
+    _check_colours_named(moves, dict(said))
+    return Record(opening, moves)
+
+
+def _unlisted(line: str) -> str:
+    """'3. red 5' and '3 red 5' are numbered moves, but '3 red' is a card."""
+    line = re.sub(r"^(?:[0-9]+[.):]|[-*\u2022])\s+(?=\S)", "", line)
+    is_card = card_in(re.sub(r"(?: uno| allowed)+$", "", tidied(line)))
+    return line if is_card else lines.LIST_MARK.sub("", line)
+
+
+def _starts_record(line: str) -> bool:
+    return bool(_HEADING.fullmatch(line) or re.match(r"(?i)top\s*:", line))
+
+
+def _opening(said: Sequence[tuple[int, str]]) -> Match:
+    headings: dict[str, tuple[int, str]] = {}
+    for number, line in said:
+        if heading := _HEADING.fullmatch(line):
+            key = heading[1].casefold()
+            if key in headings:
+                raise RecordError(number, lines.misplaced_heading(key))
+            headings[key] = number, lines.unquoted(heading[2])
+    players: tuple[str, ...] = DEFAULT_PLAYERS
+    rules, dealer = Rules(), None
+    # The version first, as a newer one explains any other trouble; and the players before their dealer.
+    for key in filter(headings.__contains__, ("version", "players", "rules", "dealer")):
+        number, value = headings[key]
+        try:
+            if key == "version":
+                lines.check_version(value, VERSION)
+            elif key == "players":
+                players = parse_players(value, PLAYERS, words.wrong_player_count)
+            elif key == "rules":
+                rules = Rules.parse(value)
+            else:
+                dealer = find_seat(value, players)
+        except BadInput as error:
+            raise RecordError(number, error) from None
+    return Match.start(players, rules, dealer)
+
+
+def _check_colours_named(moves: dict[int, Move], said: dict[int, str]) -> None:
+    """A colour left out by a slip would let any card pass, so one that is not known has to be marked."""
+    unnamed = None
+    for number, move in moves.items():
+        if unnamed and isinstance(move, Play | Draw):
+            raise RecordError(
+                unnamed,
+                "This wild has no colour. Add the one named, as in 'wild green', or ? if nobody knows.",
+            )
+        if isinstance(move, NameColour | Top):
+            unnamed = None
+        elif isinstance(move, Play) and not (move.card.colour or move.named or "?" in said[number]):
+            unnamed = number
