@@ -31,6 +31,8 @@ def fitted(rough: Grid, slots: list[Slot], pixels: Points) -> Grid:
     at_tiles, at_corners = _bends(centres(slots), rough.rows), _bends(rough.outline, rough.rows)
     misses = rough.points(pixels) - centres(slots)
     anchor = (at_corners / _CORNER_ERROR[..., None]).reshape(-1, 8)
+    # A grid slips sideways as a whole more readily than it bends.
+    anchor[:, 0] /= 3
     change = np.zeros(8)
     # A tile that disagrees with the rest counts for less and less.
     for tolerance in (0.3, 0.15, 0.08, 0.08):

@@ -7,6 +7,7 @@ from vision.grid import Grid, Image
 from vision.icon_key import IconKey
 from vision.lifted import Lifted
 from vision.rest import Rest, difference, thumbnail
+from vision.scenery import Scenery
 from vision.slot_watch import SlotWatch
 
 if TYPE_CHECKING:
@@ -18,17 +19,21 @@ class Hold:
         self.rest = Rest(t, thumbnail(image, grid))
         self.slots = SlotWatch(t, grid.rows, profile, key)
         self.lifted = Lifted(self.rest.latest)
+        self.scenery = Scenery()
         self.moved_at = t
         self._size = TRAYS * grid.rows
-        self._tiles: list[Slot] = []
+        self.tiles: list[Slot] = []
         self.note_place()
+
+    def is_shaking(self, t: float) -> bool:
+        return bool(self.rest.settled(t).mean() < 0.6)
 
     def note_place(self) -> None:
         """The stand is known to be in its place just now."""
-        self._in_place, self._tiles = self.rest.latest, [*self.slots.middles()] or self._tiles
+        self._in_place, self.tiles = self.rest.latest, [*self.slots.middles()] or self.tiles
 
     def note_rest(self) -> None:
-        self._tiles = []
+        self.tiles = []
         self.note_place()
         self.rest.remember()
         self.slots.remember()
@@ -44,7 +49,7 @@ class Hold:
         A knock changes every tile, and most slots or the whole line of the base.
         """
         differs = difference(self.rest.latest, self._in_place) > self.rest.threshold
-        if self._tiles and sum(not differs[slot] for slot in self._tiles) >= min(2, len(self._tiles)):
+        if self.tiles and sum(not differs[slot] for slot in self.tiles) >= min(2, len(self.tiles)):
             return False
         return bool(differs[1:-1, 1:-1].mean() > 0.6 or differs[1:-1, :2].any(1).sum() >= TRAYS - 1)
 

@@ -62,6 +62,11 @@ class Located:
         return np.asarray((self.sights.tile > 0.8) & (np.abs(self.sights.offset).max(1) < 0.17))
 
     @property
+    def merit(self) -> float:
+        """Between two grids that hold the same tiles, the one with the tiles nearer their slots wins."""
+        return self.support - float(np.abs(self.sights.offset[self.seated]).sum())
+
+    @property
     def support(self) -> float:
         """Tiles that are stacked on the floor count for this grid, and all others against."""
         stacked = self._stacked

@@ -1,15 +1,15 @@
 """Holding on to the stand in a video: finding it, and following it when it is knocked."""
 
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Collection, Iterator
+from itertools import compress, islice
 
 import numpy as np
 
-from referee.board import TRAYS, Slot
+from referee.board import TRAYS, Slot, all_slots
 from vision.corners import Corners, check_corners
 from vision.finder import Finder, windows
 from vision.fit import fitted
-from vision.grid import Grid, Image, Points
+from vision.grid import Grid, Image, Points, centres
 from vision.locate import Located, locate
 
 # Searching is spread over frames, so that it never holds up commands on a slow computer.
@@ -17,7 +17,7 @@ _WINDOWS_A_FRAME = 24
 _WINDOWS_ASIDE, _LARGE_WINDOWS = 8, 64
 # In slots. Less than this is not worth a new grid.
 _NUDGE = 0.05
-_KNOCK = 0.2
+_STRAIN, _KNOCK = 0.14, 0.2
 # A stand is in plain view with no more slots covered than this.
 _FEW = 3
 
@@ -35,7 +35,7 @@ class Lock:
         self._seen: Grid | None = None
         self._windows: Iterator[Points] = iter(())
 
-    def find(self, image: Image, wary: bool = False) -> bool:
+    def find(self, image: Image, wary: bool = False, tiles: Collection[Slot] = ()) -> bool:
         """Take the given corners, or search a little further. If `wary`, a stand must be in plain view."""
         if self._given is not None:
             self._take_given(image, self._given)
@@ -47,7 +47,7 @@ class Lock:
         located = locate(image, self._rows, batch)
         if located is None or (wary and located.covered > _FEW):
             return False
-        self._hold(located.grid, located.grid)
+        self._hold(self._lined_up(located, tiles), located.grid)
         return True
 
     def look_elsewhere(self, image: Image) -> bool:
@@ -65,7 +65,7 @@ class Lock:
         self._hold(located.grid, located.grid)
         return True
 
-    def check(self, image: Image, wary: bool, thorough: bool = False) -> bool:
+    def check(self, image: Image, wary: bool, tiles: Collection[Slot] = (), thorough: bool = False) -> bool:
         """Is the stand still near its place?
 
         If it has moved, the grid follows. `thorough` also asks the tiles.
@@ -85,12 +85,20 @@ class Lock:
         if wary and after.covered > _FEW:
             return False
         after = after.refined(image)
-        if _apart(before, after.grid) <= _KNOCK:
+        grid = self._lined_up(after, tiles)
+        if _apart(before, grid) <= _KNOCK:
             self._seen = rough
-            return True
-        if not thorough or after.support > Located.through(image, before).support:
-            self._hold(after.grid, rough)
+        elif not thorough or after.merit > Located.through(image, before).merit:
+            self._hold(grid, rough)
         return True
+
+    def strained(self, middles: dict[Slot, Points]) -> bool:
+        """Whether most tiles are further from their slots than play in the trays can explain."""
+        assert self.grid
+        if not middles:
+            return False
+        misses = self.grid.points([*middles.values()]) - centres([*middles])
+        return bool(np.median(np.abs(misses).max(1)) > _STRAIN)
 
     def tighten(self, middles: dict[Slot, Points], plain: bool) -> bool:
         """Fit the grid to the tiles as they are at rest, and tell whether it changed.
@@ -120,6 +128,18 @@ class Lock:
         seen = found and Grid(found.corners, self._rows)
         self._hold(Located.at(image, given).grid, seen if seen and _apart(given, seen) < 0.5 else None)
         self._given, self.borne_out = None, True
+
+    def _lined_up(self, located: Located, tiles: Collection[Slot]) -> Grid:
+        """A knock leaves the tiles in their slots, which tells a grid that is one tray out."""
+        before = {(TRAYS + 1 - tray if self._mirrored else tray, row) for tray, row in tiles}
+        now = list(compress(all_slots(self._rows), located.seated))
+
+        def misses(shift: int) -> int:
+            shown = {(tray, row) for tray, row in before if 1 <= tray + shift <= TRAYS}
+            return len(shown ^ {(tray - shift, row) for tray, row in now})
+
+        shift = min((0, -1, 1), key=misses)
+        return located.grid.shifted(shift, 0) if 2 * misses(shift) + 2 <= misses(0) else located.grid
 
     def _hold(self, grid: Grid, seen: Grid | None) -> None:
         self.grid = self._rough = grid.mirrored() if self._mirrored else grid

@@ -15,10 +15,10 @@ from vision.tuning import Tuning, tune
 # Of each tile and each origin. Older ones from play make way; taught ones stay for good.
 _KEPT_FROM_PLAY = 2
 _COUNTS = {Origin.TAUGHT: 1.0, Origin.CONFIRMED: 0.4, Origin.CORRECTED: 0.6}
-# A name that the profile finds this unlikely is a slip of the finger.
-_ABSURD = 0.004
-# Play may cost this share of the looks at the taught tiles, as no two fits are quite alike.
-_HARMLESS = 0.01
+# A name that the profile finds this unlikely is a slip. A person's word goes further than the game's.
+_ABSURD = {Origin.CONFIRMED: 0.1, Origin.CORRECTED: 0.004}
+# Play may take this much from the probability of any taught tile, as no two fits are quite alike.
+_HARMLESS = 0.05
 
 
 class Profile:
@@ -61,7 +61,7 @@ class Profile:
             # Whatever it was taken for until now was wrong.
             self._fresh.pop((TILES[chances.argmax()], Origin.CONFIRMED), None)
         taught = any(example.tile == tile and example.origin is Origin.TAUGHT for example in self._examples)
-        if chances[TILES.index(tile)] >= _ABSURD or not taught:
+        if chances[TILES.index(tile)] >= _ABSURD[origin] or not taught:
             self._fresh[tile, origin] = Example.of(tile, origin, crop)
 
     def digest(self) -> None:
@@ -74,7 +74,8 @@ class Profile:
         taught_looks = looks[np.repeat([example.origin is Origin.TAUGHT for example in examples], ROOMS)]
         # The yardstick is teaching alone, so that harm cannot creep in a little at a time.
         tuning, yardstick = _tuned(examples, looks), _tuned(taught, taught_looks)
-        if _right(tuning, taught, taught_looks) >= _right(yardstick, taught, taught_looks) - _HARMLESS:
+        harm = _right(yardstick, taught, taught_looks) - _right(tuning, taught, taught_looks)
+        if harm.max() <= _HARMLESS:
             self._examples, self._tuning = examples, tuning
 
 
@@ -87,10 +88,11 @@ def _tuned(examples: Sequence[Example], looks: Sights) -> Tuning:
     return tune(looks, [example.tile for example in examples for _ in range(ROOMS)], counts)
 
 
-def _right(tuning: Tuning, examples: Sequence[Example], looks: Sights) -> float:
-    named = tuning.apply(looks).names().argmax(1).reshape(-1, ROOMS)
-    pairs = zip(examples, named, strict=True)
-    return float(np.mean([names == TILES.index(example.tile) for example, names in pairs if example.tile]))
+def _right(tuning: Tuning, examples: Sequence[Example], looks: Sights) -> np.ndarray:
+    """The mean probability of the right name, for each example that shows a tile."""
+    chances = np.exp(tuning.apply(looks).names()).reshape(-1, ROOMS, len(TILES)).mean(1)
+    pairs = zip(examples, chances, strict=True)
+    return np.array([row[TILES.index(example.tile)] for example, row in pairs if example.tile])
 
 
 def _newest(examples: list[Example]) -> list[Example]:

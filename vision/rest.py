@@ -12,8 +12,10 @@ Cells = NDArray[np.bool_]
 CELL_PX = 10
 # A cell has changed when its pattern differs by this share of its brightness. Light scales a cell as a whole.
 CHANGE = 0.04
+# However noisy the camera, a pale tile in a pale tray must still count.
+_MOST_CHANGE = 0.09
 # Passing shadows stir a cell. It takes this many times as much to mean that the cell holds something else.
-_ALTERED = 2.0
+_ALTERED = 1.5
 # A cell is at rest once it has not changed for this long.
 SETTLE_S = 0.12
 # A whole cell turning this much lighter, darker or another colour counts like a change of pattern.
@@ -61,15 +63,16 @@ class Rest:
 
     @property
     def threshold(self) -> float:
-        return max(CHANGE, 2.2 * self._noise)
+        return min(max(CHANGE, 2.2 * self._noise), _MOST_CHANGE)
 
     def update(self, t: float, latest: Floats) -> Cells:
         """The cells that have changed."""
         gaps = difference(latest, self._anchor)
         changed = gaps > self.threshold
-        # Most cells are still at any time, so the middle one measures the camera's noise.
+        # Most cells are still from one look to the next, so the middle one measures the camera's noise.
         # It falls fast and rises slowly.
-        middle = float(np.partition(gaps.ravel(), gaps.size // 2)[gaps.size // 2])
+        steps = difference(latest, self.latest).ravel()
+        middle = float(np.partition(steps, steps.size // 2)[steps.size // 2])
         self._noise += min(middle - self._noise, 0.01) * 0.3
         if changed.any():
             copy_cells(self._anchor, latest, changed)
@@ -82,7 +85,10 @@ class Rest:
 
     def altered(self) -> Cells:
         """The cells that show something else than when `remember` was last called."""
-        return difference(self.latest, self._at_last_rest) > _ALTERED * self.threshold
+        # An edge that has moved by a pixel shows only that the camera trembles.
+        near = np.ones((3, 3), np.uint8)
+        least, most = cv2.erode(self._at_last_rest, near), cv2.dilate(self._at_last_rest, near)
+        return difference(self.latest, np.clip(self.latest, least, most)) > _ALTERED * self.threshold
 
     def remember(self) -> None:
         self._at_last_rest = self.latest

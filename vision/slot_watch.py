@@ -49,6 +49,7 @@ class SlotWatch:
     def __init__(self, t: float, rows: int, profile: "Profile | None", key: IconKey) -> None:
         self._slots = {slot: _Watch(read_at=t) for slot in all_slots(rows)}
         self._profile, self._key = profile, key
+        self._stirred: set[int] = set()
         self._at_last_rest: set[Tile | None] = set()
 
     def odds(self) -> dict[Slot, Odds]:
@@ -65,6 +66,7 @@ class SlotWatch:
             watch = self._slots.get(Slot(tray, row))
             if watch is None:
                 continue
+            self._stirred.add(tray)
             if watch.looks:
                 watch.read_at, watch.polled, watch.restless = t, None, False
             watch.looks, watch.middle, watch.known = [], None, False
@@ -110,6 +112,11 @@ class SlotWatch:
             slot for slot, name in names.items() if name and name not in self._at_last_rest and settled[slot]
         ]
         self._at_last_rest = set(names.values())
+        # A pale tile can land unnoticed, but only on top of a tray near which something moved.
+        for tray in sorted(self._stirred):
+            free = [slot for slot, name in names.items() if slot.tray == tray and not name and settled[slot]]
+            new += free[:1]
+        self._stirred = set()
         for slot in new:
             self._slots[slot].looks = []
         self.read(t, image, grid, new, rest)

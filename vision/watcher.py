@@ -23,6 +23,8 @@ _BUSY_STEP_S, _IDLE_STEP_S, _SEARCH_STEP_S = 0.125, 0.24, 0.19
 _LOST_S, _COMPLAIN_S = 0.5, 2.0
 # An arm can make the stand seem to be elsewhere, so for this long a new place is believed only in plain view.
 _WARY_S = 8.0
+# A knocked stand is given this long to stop shaking.
+_SHAKE_S = 1.0
 _ASIDE_STEP_S = 1.0
 
 
@@ -144,7 +146,7 @@ class Watcher:
     def _reading(self, t: float, hold: Hold, still: float, rows: int) -> Reading:
         if still == RESTS_S[-1] and not hold.slots.middles():
             self._mirror.stand_emptied()
-        odds = hold.slots.odds()
+        odds = hold.scenery.taken_out(t, hold.slots.odds())
         lifted = hold.lifted.trays(t, hold.rest.latest, odds, hold.rest.threshold, still > 0)
         slots = {self._mirror.as_played(slot): chances for slot, chances in odds.items()}
         trays = frozenset(self._mirror.as_played(Slot(tray, 1)).tray for tray in lifted)
@@ -165,7 +167,10 @@ class Watcher:
         if hold.seems_knocked():
             before, lost_for = self.grid, 0 if self._lost_at is None else t - self._lost_at
             wary = lost_for < _WARY_S
-            if not (self._lock.check(image, wary) or (lost_for >= _LOST_S and self._lock.find(image, wary))):
+            if (lost_for < _SHAKE_S and hold.is_shaking(t)) or not (
+                self._lock.check(image, wary, hold.tiles)
+                or (lost_for >= _LOST_S and self._lock.find(image, wary, hold.tiles))
+            ):
                 self._lose(t, image)
                 return False
             if self.grid is not before:
@@ -178,10 +183,10 @@ class Watcher:
     def _grid_was_wrong(self, image: Image, hold: Hold, still: float) -> bool:
         """A grid is checked at each rest until tiles bear it out, and whenever they speak against it."""
         before = self.grid
-        if not self._lock.borne_out and still == BRIEF_REST_S:
-            self._lock.check(image, wary=True)
-        elif still > BRIEF_REST_S and hold.seems_askew():
+        if self._lock.strained(hold.slots.middles()) or (still > BRIEF_REST_S and hold.seems_askew()):
             self._lock.check(image, wary=True, thorough=True)
+        elif not self._lock.borne_out and still == BRIEF_REST_S:
+            self._lock.check(image, wary=True, thorough=len(hold.slots.middles()) > 1)
         return self.grid is not before
 
     def _come_to_rest(self, image: Image, hold: Hold) -> None:
