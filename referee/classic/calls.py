@@ -31,6 +31,8 @@ def call_uno(round: Round, move: CallUno) -> Outcome:
 def _caller(round: Round) -> int:
     if round.just_played is not None and round.hands[round.just_played] == 1:
         return round.just_played
+    if round.rules.stacking and round.hands[round.turn] == 2:
+        return round.turn
     if round.hands[round.due] <= 2:
         return round.due
     return round.due if round.forgot is None else round.forgot

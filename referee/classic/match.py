@@ -53,12 +53,18 @@ class Match:
         if isinstance(move, moves.Left):
             return self._count(move)
         if round.over:
+            # After a round that was followed, 'Ann wins' is about that round until it has been scored.
+            unscored = round.pile and not self.sheet[-1].counted
             match move:
-                case moves.Out(seat) if round.pile and seat == round.winner and not self.sheet[-1].counted:
+                case moves.CallUno():
                     return self, []
-                case moves.Top() | moves.Out():
+                case moves.Out(seat) if seat == round.winner and (unscored or self.winner is not None):
+                    return self, []
+                case moves.Out() if not unscored:
                     round = self._next_round()
-                case moves.CallUno() | moves.Catch() | moves.NameColour() | moves.Take():
+                case moves.Top():
+                    round = self._next_round()
+                case moves.Catch() | moves.NameColour() | moves.Take():
                     pass
                 case _:
                     raise ImpossibleMove(words.round_is_over(round.players[self.sheet[-1].winner]))

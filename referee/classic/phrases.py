@@ -15,10 +15,11 @@ _DRAWS = r"(?:draws?|drew|takes?|took|pick(?:s|ed)? up)"
 _DRAW = rf"{_DRAWS}(?: (?:a|1|one))?(?: card)?"
 _PLAYS = r"(?:play(?:s|ed)?|lays?|laid)(?: an?)?"
 _PASS = r"(?:pass(?:es|ed)?|(?:is )?skipped|(?:misses|loses) (?:a |the )?(?:turn|go))"
+_POINTS = r"([0-9]+) points?"
 _UNO = r"(?:(?:calls?|called|says?|said) )?uno"
 _PLAY = re.compile(
     rf"(?:(?P<drawn>{_DRAW} (?:and |then )?)?{_PLAYS} )?(?P<early>{_UNO} )?(?P<card>.+?)(?: ?\?)?"
-    rf"(?P<marks>(?: (?:and )?(?:{_UNO}|allowed))*)"
+    rf"(?P<marks>(?: (?:and )?(?:{_UNO}|drawn|allowed))*)"
 )
 # Lists of cards are read from the line as typed, for the sake of its commas.
 _LISTING = re.compile(
@@ -56,10 +57,22 @@ def may_be_move(text: str) -> bool:
     )
 
 
+def starts_with_its_number(text: str) -> bool:
+    """As '3 red' and '75 points' do, where the number is not that of a list."""
+    line = tidied(text)
+    return bool(re.match(r"[0-9]+\b(?![.):])", text) and (_play(line, None) or re.fullmatch(_POINTS, line)))
+
+
 def _seat(name: str, players: Sequence[str]) -> int | None:
     with suppress(BadInput):
         return find_seat(name, players)
     return None
+
+
+def _seat_in(line: str, players: Sequence[str]) -> int:
+    """A `tidied` line has lost any punctuation that the name had."""
+    seat = _seat(line, list(map(tidied, players)))
+    return find_seat(line, players) if seat is None else seat
 
 
 def _move(line: str, text: str, seat: int | None, players: Sequence[str]) -> moves.Move | None:
@@ -78,7 +91,9 @@ def _move(line: str, text: str, seat: int | None, players: Sequence[str]) -> mov
     if re.fullmatch(r"(?:is |was |gets )?caught", line):
         return moves.Catch(seat)
     if found := re.fullmatch(r"(?:catch|catches|caught)(?: (.+))?", line):
-        return moves.Catch(find_seat(found[1], list(map(tidied, players))) if found[1] else None)
+        return moves.Catch(_seat_in(found[1], players) if found[1] else None)
+    if seat is None and (found := re.fullmatch(_POINTS, line)):
+        return moves.Left(whole_number("points", found[1]))
     if _LISTING.match(line):
         return _listing(line, text, seat)
     if colour := colour_in(line):
@@ -98,8 +113,15 @@ def _play(line: str, seat: int | None) -> moves.Play | None:
         card = card if card and card[0].colour else None
     if not card:
         return None
-    uno = bool(found["early"]) or "uno" in found["marks"]
-    return moves.Play(*card, seat, uno, bool(found["drawn"]), bool(twins), "allowed" in found["marks"])
+    marks = found["marks"].split()
+    return moves.Play(
+        *card,
+        seat,
+        uno=bool(found["early"]) or "uno" in marks,
+        drawn=bool(found["drawn"]) or "drawn" in marks,
+        twice=bool(twins),
+        allowed="allowed" in marks,
+    )
 
 
 def _listing(line: str, text: str, seat: int | None) -> moves.Move:

@@ -8,8 +8,8 @@ from referee.classic import words
 from referee.classic.events import Event
 from referee.classic.match import Match
 from referee.classic.moves import Draw, Move, NameColour, Play, Top
-from referee.classic.names import card_in, tidied
-from referee.classic.phrases import may_be_move, parse_move
+from referee.classic.names import tidied
+from referee.classic.phrases import may_be_move, parse_move, starts_with_its_number
 from referee.classic.round import PLAYERS
 from referee.classic.rules import Rules
 from referee.errors import BadInput
@@ -21,7 +21,8 @@ from referee.records.names import DEFAULT_PLAYERS, find_seat, parse_players
 VERSION = 1
 
 _HEADING = re.compile(rf"(?i)(version|players|rules|dealer){lines.AFTER_KEY}(.*)")
-_COLUMN_NAMES = re.compile(r"(?:(?:no|move|player|name|card|colou?r|value|action)\b ?){2,}")
+# A spreadsheet's column names, or a caption such as 'Round 2'.
+_LABEL = re.compile(r"(?:(?:no|move|player|name|card|colou?r|value|action)\b ?){2,}|(?:round|hand) [0-9]+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +55,7 @@ def parse(text: str) -> Record:
                 # People often write the first card among the headings.
                 if len(moves) > 1 or not all(isinstance(move, Top) for move in moves.values()):
                     raise lines.misplaced_heading(heading[1].casefold())
-            elif not _COLUMN_NAMES.fullmatch(tidied(line)):
+            elif not _LABEL.fullmatch(tidied(line)):
                 moves[number] = parse_move(line, opening.round.players)
         except BadInput as error:
             raise RecordError(number, error) from None
@@ -67,8 +68,7 @@ def parse(text: str) -> Record:
 def _unlisted(line: str) -> str:
     """'3. red 5' and '3 red 5' are numbered moves, but '3 red' is a card."""
     line = re.sub(r"^(?:[0-9]+[.):]|[-*\u2022])\s+(?=\S)", "", line)
-    is_card = card_in(re.sub(r"(?: uno| allowed)+$", "", tidied(line)))
-    return line if is_card else lines.LIST_MARK.sub("", line)
+    return line if starts_with_its_number(line) else lines.LIST_MARK.sub("", line)
 
 
 def _starts_record(line: str) -> bool:
