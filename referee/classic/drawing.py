@@ -29,7 +29,7 @@ def draw_in_turn(round: Round, seat: int | None) -> Outcome:
 
 
 def take(round: Round, move: Take) -> Outcome:
-    if round.owed == move.count and move.seat in (None, round.turn):
+    if round.owed == move.count > 0 and move.seat in (None, round.turn):
         return settle(round)
     if round.took and round.took[1] == move.count and move.seat in (None, round.took[0]):
         return replace(round, took=None), []

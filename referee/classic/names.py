@@ -48,6 +48,8 @@ def colour_in(line: str) -> Colour | None:
 
 def card_in(line: str) -> tuple[Card, Colour | None] | None:
     """If a `tidied` line is one card: that card, and the colour named if it is a wild."""
+    # Colour and value, as for any other card.
+    line = re.sub(r"^wild (?=wild)", "", line)
     if found := _CARD.fullmatch(line):
         return _card(found), None
     for pattern in _WILD_AND_COLOUR:

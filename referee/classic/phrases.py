@@ -19,7 +19,7 @@ _POINTS = r"([0-9]+) points?"
 _UNO = r"(?:(?:calls?|called|says?|said) )?uno"
 _PLAY = re.compile(
     rf"(?:(?P<drawn>{_DRAW} (?:and |then )?)?{_PLAYS} )?(?P<early>{_UNO} )?(?P<card>.+?)(?: ?\?)?"
-    rf"(?P<marks>(?: (?:and )?(?:{_UNO}|drawn|allowed))*)"
+    rf"(?P<marks>(?: (?:and )?(?:{_UNO}|allowed))*)"
 )
 # Lists of cards are read from the line as typed, for the sake of its commas.
 _LISTING = re.compile(
@@ -33,17 +33,20 @@ _VERDICTS = {
 
 def parse_move(text: str, players: Sequence[str]) -> moves.Move:
     line = tidied(text)
-    # 'Red: draw 2' is about a player called Red, if there is one.
+    keyed = _KEYED.fullmatch(text)
     name, colon, rest = text.partition(":")
+    if keyed and name.strip() == keyed[1]:
+        return _keyed(keyed, players)
     if colon and not name.strip().isdigit() and (seat := _seat(name, players)) is not None:
+        # 'Red: draw 2' is about a player called Red, if there is one.
         move = _move(tidied(rest), rest, seat, players)
     else:
         move = _move(line, text, None, players)
     if not move and (named := after_name(line, [player.replace("_", " ") for player in players])):
         move = _move(named[1], text, named[0], players)
         line = named[1]
-    if not move and (keyed := _KEYED.fullmatch(text)):
-        move = _keyed(keyed[1].casefold(), unquoted(keyed[2]), players)
+    if not move and keyed:
+        move = _keyed(keyed, players)
     if not move:
         raise BadInput(f"{quoted(text)} is not a move. {_advice(line)}")
     return move
@@ -84,6 +87,8 @@ def _move(line: str, text: str, seat: int | None, players: Sequence[str]) -> mov
         return moves.Pass(seat)
     if re.fullmatch(_UNO, line):
         return moves.CallUno(seat)
+    if line.startswith("uno ") and (caller := _seat(line[4:], list(map(tidied, players)))) is not None:
+        return moves.CallUno(caller)
     if re.fullmatch(r"(?:re)?shuffle[sd]?", line):
         return moves.Reshuffle()
     if seat is not None and re.fullmatch(r"wins|won|(?:is |goes |went )?out", line):
@@ -109,8 +114,6 @@ def _play(line: str, seat: int | None) -> moves.Play | None:
     twins = None if card else re.fullmatch(r"(.+) (?:and |\+ )?\1", found["card"])
     if twins:
         card = card_in(twins[1])
-        # 'wild wild' may as well be one card's colour and value.
-        card = card if card and card[0].colour else None
     if not card:
         return None
     marks = found["marks"].split()
@@ -118,7 +121,7 @@ def _play(line: str, seat: int | None) -> moves.Play | None:
         *card,
         seat,
         uno=bool(found["early"]) or "uno" in marks,
-        drawn=bool(found["drawn"]) or "drawn" in marks,
+        drawn=bool(found["drawn"]),
         twice=bool(twins),
         allowed="allowed" in marks,
     )
@@ -149,7 +152,8 @@ def _listing(line: str, text: str, seat: int | None) -> moves.Move:
     return moves.Left(parse_cards(value), seat)
 
 
-def _keyed(key: str, value: str, players: Sequence[str]) -> moves.Move:
+def _keyed(found: re.Match[str], players: Sequence[str]) -> moves.Move:
+    key, value = found[1].casefold(), unquoted(found[2].strip(",; \t"))
     if key == "turn":
         return moves.Turn(find_seat(value, players))
     if key == "winner":

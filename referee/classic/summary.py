@@ -15,6 +15,6 @@ def summary(match: Match) -> Iterator[str]:
     if any(score.counted for score in match.sheet):
         yield words.totals(round.players, match.totals, round.rules.target)
     if match.winner is not None:
-        yield words.wins_match(round.players[match.winner])
+        yield words.won_match(round.players[match.winner])
     elif round.winner is not None:
         yield words.won_round(round.players[round.winner], len(match.sheet))

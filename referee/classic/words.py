@@ -98,6 +98,10 @@ def won_round(player: str, number: int) -> str:
     return f"{player} won round {number}."
 
 
+def won_match(player: str) -> str:
+    return f"{player} won the match."
+
+
 def _each(players: Sequence[str], numbers: Sequence[int]) -> str:
     return listed([f"{player} {number}" for player, number in zip(players, numbers, strict=True)])
 

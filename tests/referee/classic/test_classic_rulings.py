@@ -204,6 +204,7 @@ def test_people_can_correct_the_turn_and_the_winner():
         ("wild4 red / Cy: challenge won", "Only Bob"),
         ("wild4 red / challenge: blue 1", "held 6 cards besides the Wild Draw 4, not 1"),
         ("hands: 2, 2, 2 / wild4 red / challenge: red 1, red 2", "held 1 card besides"),
+        ("draw 0", "Nobody has to take"),
         ("draw 2", "Nobody has to take 2 cards"),
         ("red draw2 / draw 4", "Bob has to take 2 cards"),
         ("green", "no wild"),

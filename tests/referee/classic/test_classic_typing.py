@@ -60,15 +60,17 @@ TYPED = {
     Play(
         WILD, "green"
     ): "wild green | Wild -> G | wild: green | green wild | wild, colour green | wild (green)",
-    Play(WILD_4, "red"): "wild4 red | +4 red | wild +4 red | Wild Draw Four, calls red | wd4 r | draw 4 red",
+    Play(
+        WILD_4, "red"
+    ): "wild4 red | wild,wild4,red | +4 red | wild +4 red | Wild Draw Four, calls red | wd4 r | draw 4 red",
     Play(CARD["red-5"], uno=True): "red 5 UNO! | uno, red 5 | red 5 and says uno",
     Play(CARD["red-5"], seat=0): "Zoë: red 5 | zoe plays red 5 | 1. Zoë,red,5",
     Play(CARD["red-5"], seat=1): "Red: red 5 | Red plays red 5",
-    Play(CARD["red-5"], drawn=True): "draw, play red 5 | drew a card and played red 5 | red 5 drawn",
+    Play(CARD["red-5"], drawn=True): "draw, play red 5 | drew a card and played red 5",
     moves.Draw(): "DRAW | draw 1 | draws a card | pick up | draw and pass",
     moves.Take(2, 1): "Red: draw 2 | Red takes two cards | Red draws 2 and misses a turn",
     moves.NameColour("green"): "green | colour: green | 4. green | color is green",
-    moves.CallUno(2): "Jo Li: UNO! | jo li calls uno",
+    moves.CallUno(2): "Jo Li: UNO! | jo li calls uno | uno: Jo Li",
     moves.Catch(0): "catch zoe | catch: Zoë | Jo Li catches Zoë | Zoë is caught | Red caught Zoë",
     moves.Challenge((WILD, WILD_4)): "challenge: wild, +4 | challenge wild wild4 | challenged, shows w; w4",
     moves.Challenge(True, 2): "Jo Li: challenge won | Jo Li challenges: guilty",
@@ -85,6 +87,11 @@ TYPED = {
 )
 def test_moves_as_people_type_them(line, move):
     assert parse(f"players: Zoë, Red, Jo Li\n{line}").moves == {2: move}
+
+
+def test_a_player_called_top_does_not_take_the_first_card():
+    record = parse("players: Top, Bob\ntop: red 5\nTop plays red 1")
+    assert list(record.moves.values()) == [moves.Top(CARD["red-5"]), Play(CARD["red-1"], seat=0)]
 
 
 def test_every_card_is_read_by_its_code_and_by_its_words():
