@@ -15,7 +15,19 @@ from quatro.output import say, warn
 from quatro.stopping import STOP_SIGNALS
 from referee.errors import BadInput
 
-COMMANDS = ("demo", "watch", "serve", "read", "teach", "check", "games", "cameras", "doctor", "rig")
+COMMANDS = (
+    "demo",
+    "watch",
+    "serve",
+    "tournament",
+    "read",
+    "teach",
+    "check",
+    "games",
+    "cameras",
+    "doctor",
+    "rig",
+)
 
 BAD_INPUT = 2
 # What a shell reports for a program whose reader has gone, as after `| head`.
@@ -37,7 +49,7 @@ class _Commands(TyperGroup):
         return list(COMMANDS)
 
     def main(self, *args: Any, **options: Any) -> Any:
-        _tidy_flags(self)
+        tidy_flags(self)
         return super().main(*args, **options)
 
     def invoke(self, ctx: Any) -> Any:
@@ -59,13 +71,13 @@ def _drop_output() -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
-def _tidy_flags(command: Any) -> None:
+def tidy_flags(command: Any) -> None:
     """Newer Typers print `<bool>` beside a flag, as if it took a value."""
     for parameter in command.params:
         if getattr(parameter, "is_flag", False):
             parameter.metavar = ""
     for subcommand in getattr(command, "commands", {}).values():
-        _tidy_flags(subcommand)
+        tidy_flags(subcommand)
 
 
 app = typer.Typer(

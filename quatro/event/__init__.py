@@ -1,0 +1,1 @@
+"""The commands of `quatro tournament`, and the plugging together of an event's tables and pages."""

@@ -1,0 +1,68 @@
+import io
+
+import openpyxl
+import pytest
+
+from referee.errors import BadInput
+from tournament.importing import read_roster
+
+NAMES = ["Zoë Müller", "Bob O'Neil"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Zoë Müller\nBob O'Neil",
+        "Zoë Müller, Bob O'Neil\n",
+        "1. Zoë Müller\r\r2) Bob O'Neil\r",
+        "1,Zoë Müller,9\n2,Bob O'Neil,10\n",
+        "Players\n\nName\nZoë  Müller\xa0\n\nBob O'Neil\nTotal: 2\n",
+        "Spring cup, 4B;;\r\n;;\r\nNo.;Player's name:;Age\r\n1;Zoë Müller;9,5\r\n;;\r\n2;Bob O'Neil;10\r\n",
+        "sep=;\nSURNAME;First_Name\nMüller;Zoë\nO'Neil;Bob\n",
+        "Nom\tPrénom\nMüller\tZoë\nNom\tPrénom\nO'Neil\tBob\n",
+        'Name,Surname\nZoë,Müller\n"Bob", "O\'Neil"\n',
+    ],
+)
+def test_lists_as_people_save_them(text, encoding):
+    assert [entrant.name for entrant in read_roster(text.encode(encoding))] == NAMES
+
+
+@pytest.mark.parametrize("header", ["", "Name\n"])
+def test_a_comma_may_be_part_of_a_name(header):
+    entrants = read_roster(f"{header}Smith, Ann\nJones, Bob\nPlayer 3\n".encode())
+    assert [entrant.name for entrant in entrants] == ["Smith, Ann", "Jones, Bob", "Player 3"]
+
+
+def test_a_workbook_with_notes_in_front():
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    book.active.append(["Bring pencils"])
+    sheet = book.create_sheet()
+    for row in ["Cup"], [], [None, "Pupil", "Age group", "Keep apart"], [None, "Ann", 10.0, "Bob"]:
+        sheet.append(row)
+    book.save(file)
+    assert read_roster(file.getvalue()) == [("Ann", "10", "Bob", 4)]
+
+
+@pytest.mark.parametrize(
+    "data, cause",
+    [
+        (b"", "no names"),
+        (b"Ann,U10\nBob,U12\n", "Line 1 has several columns"),
+        (b"Name,Group\n,U10\n", "Line 2 has a player's details but no name"),
+        (b"Name\n" + b"x" * 61, "Line 2: The name"),
+        (b"PK\x03\x04broken", "not a workbook"),
+        (b"\xd0\xcf\x11\xe0", "old Excel"),
+        (b"\x89PNG\0\0\0\rIHDR" + b"x" * 99, "not a list of players"),
+        ("Name\nЮлия".encode("cp1251"), "look wrong"),
+        ("Name\nMichał".encode("cp1250"), "look wrong"),
+        pytest.param(b"Ann\n" * 2000, "at most 1024", id="many"),
+    ],
+)
+def test_what_is_in_doubt_is_refused(data, cause):
+    with pytest.raises(BadInput, match=cause):
+        read_roster(data)
+
+
+def test_an_encoding_can_be_named():
+    assert read_roster("Michał\nŻaneta".encode("cp1250"), "cp1250")[0].name == "Michał"

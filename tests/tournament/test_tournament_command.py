@@ -1,0 +1,30 @@
+from tests.quatro.running import events_of, modules_loaded_by, run
+
+
+def test_other_commands_load_none_of_it():
+    assert not modules_loaded_by("--help") & {"tournament", "pydantic", "networkx", "openpyxl", "httpx"}
+
+
+def test_an_event_from_the_command_line(tmp_path):
+    def cup(*words, status=0):
+        done = run("tournament", *words, cwd=tmp_path)
+        assert done.returncode == status, done.stderr
+        return done
+
+    (tmp_path / "players.csv").write_text("Name\nAnn\nBob\nCy\nann\n")
+    new = "new", "cup.db", "--players", "players.csv", "--table-size", 4, "--rounds", 5, "--seed", 1
+    assert "players.csv, line 5: 'ann' has the same name as 'Ann'" in cup(*new, status=2).stderr
+    cup(*new, "--duplicates", "keep")
+    assert "there already" in cup("new", "cup.db", status=2).stderr
+    (table,) = events_of(cup("pair", "cup.db", "--json"))
+    assert (table["round"], table["table"]) == (1, 1)
+    assert sorted(table["players"]) == ["Ann", "Bob", "Cy", "ann (2)"]
+    assert "not one of" in cup("result", "cup.db", "--table", 1, "--winner", "Di", status=2).stderr
+    cup("result", "cup.db", "--table", 1, "--winner", "bob")
+    cup("backup", "cup.db", "backup.db")
+    cup("erase", "cup.db", "--yes")
+    cup("restore", "backup.db", "again.db")
+    best = events_of(cup("standings", "again.db", "--json"))[0]
+    assert (best["rank"], best["player"], best["points"]) == (1, "Bob", 3)
+    assert "Bob" not in cup("log", "cup.db").stdout
+    assert "not an event" in cup("standings", "players.csv", status=2).stderr

@@ -1,0 +1,65 @@
+"""How long seating takes, and how good it is: `python -m tools.bench_tournament [EVENTS]`."""
+
+import importlib
+import itertools
+import sys
+import tempfile
+import time
+from collections import Counter
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from tournament import judging, players, rounds
+from tournament.book import Book, Who
+from tournament.model import Result
+from tournament.settings import Settings
+
+# Players, table size, rounds, and the share of the events to run.
+_CASES = [(30, 4, 5, 1.0), (32, 4, 5, 1.0), (32, 3, 5, 0.2), (32, 2, 5, 0.2), (512, 4, 5, 0), (512, 2, 9, 0)]
+_DRAWS = 0.1
+
+
+class Played(NamedTuple):
+    slowest_s: float
+    repeats: int
+
+
+def play(folder: Path, count: int, size: int, length: int, seed: int) -> Played:
+    path, rng = folder / f"{count}-{size}-{seed}.db", Random(seed)
+    entrants = [players.Entrant(f"Player {number}") for number in range(count)]
+    Book.create(
+        path, Settings(table_size=size, rounds=length, seed=seed), lambda c: players.enter(c, entrants)
+    )
+    met, slowest = Counter[frozenset[int]](), 0.0
+    with Book(path) as book:
+        for _ in range(length):
+            began = time.perf_counter()
+            with book.changing(Who("director")) as change:
+                rounds.seat(change)
+                games = rounds.publish(change).games
+            slowest = max(slowest, time.perf_counter() - began)
+            with book.changing(Who("director")) as change:
+                for game in games:
+                    met.update(map(frozenset, itertools.combinations(game.players, 2)))
+                    won = Result("win", rng.choice(game.players))
+                    judging.record(change, game, Result("draw") if rng.random() < _DRAWS else won)
+    return Played(slowest, met.total() - len(met))
+
+
+def main() -> None:
+    events = int(sys.argv[1]) if sys.argv[1:] else 50
+    for module in ("groups", "pairs"):
+        importlib.import_module(f"tournament.seating.{module}")
+    print(
+        "| Players | Table size | Rounds | Events | Slowest round | Repeated opponents |\n" + "|---" * 6 + "|"
+    )
+    with tempfile.TemporaryDirectory() as folder:
+        for count, size, length, share in _CASES:
+            runs = [play(Path(folder), count, size, length, s) for s in range(max(1, round(events * share)))]
+            slowest, repeats = max(run.slowest_s for run in runs), sum(run.repeats for run in runs)
+            print(f"| {count} | {size} | {length} | {len(runs)} | {slowest:.2f} s | {repeats} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,209 @@
+"""An open event: its state, and the one way to change it."""
+
+import contextlib
+import re
+import threading
+import time
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+from referee.errors import BadInput
+from tournament import names
+from tournament.model import Game, State
+from tournament.replay import REPORTED, apply
+from tournament.settings import FIXED_ONCE_BEGUN, Settings
+from tournament.store import Entry, Store, new_file
+
+LONGEST_REASON = 500
+
+
+class Who(NamedTuple):
+    # director, judge, clock, or a table such as "table 3".
+    role: str
+    name: str = ""
+
+
+class Line(NamedTuple):
+    """An entry of the log, as people read it."""
+
+    entry: int
+    when: str
+    who: str
+    what: str
+    why: str
+    was: str
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """All that is added through one of these reaches the file together, or not at all."""
+
+    state: State
+    now: float
+    who: Who
+    why: str
+    _append: Callable[[float, str, str, dict[str, Any], dict[str, Any], bytes | None], None]
+
+    def add(
+        self,
+        kind: str,
+        what: str,
+        body: Mapping[str, Any],
+        was: object = None,
+        personal: Mapping[str, Any] | None = None,
+        picture: bytes | None = None,
+    ) -> None:
+        """In `what` and `was`, `<7>` stands for the name of player 7. Names go in `personal` only."""
+        people = {"who": self.who.name, "why": self.why, **(personal or {})}
+        kept = {key: value for key, value in people.items() if value and not self.state.erased}
+        self._append(self.now, self.who.role, kind, {**body, "what": what, "was": was}, kept, picture)
+
+    def add_to(self, game: Game, kind: str, what: str, body: Mapping[str, Any], was: object = None) -> None:
+        self.add(kind, f"{game}: {what}", {"round": game.round, "table": game.table, **body}, was)
+
+
+class Book:
+    """Any thread may use it, and other processes may have the same file open."""
+
+    def __init__(self, path: Path, clock: Callable[[], float] = time.time) -> None:
+        self.clock = clock
+        self._store = Store(path)
+        self.event = self._store.event
+        self._lock = threading.RLock()
+        self._state, self._seq = State(), 0
+
+    @classmethod
+    def create(cls, path: Path, settings: Settings, fill: Callable[[Change], object] | None = None) -> None:
+        """If `fill` fails, no file is left."""
+        with new_file(path) as draft:
+            Store.lay_out(draft)
+            with cls(draft) as book, book.changing(Who("director")) as change:
+                change.add("settings", "The event is made", {"settings": settings.model_dump(mode="json")})
+                if fill:
+                    fill(change)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        with self._lock:
+            self._store.close()
+
+    @contextlib.contextmanager
+    def reading(self) -> Iterator[State]:
+        with self._lock:
+            self._catch_up()
+            yield self._state
+
+    @contextlib.contextmanager
+    def changing(self, who: Who, why: str = "") -> Iterator[Change]:
+        why = names.checked(why, "reason", LONGEST_REASON)
+        with self._lock:
+            before = None
+            try:
+                with self._store.writing():
+                    self._catch_up()
+                    before = self._seq
+                    yield Change(self._state, self.clock(), who, why, self._append)
+            except BaseException:
+                if before not in (None, self._seq):
+                    self._state, self._seq = State(), 0
+                raise
+
+    def log(self) -> list[Line]:
+        """Everything but the tables' moves, oldest first."""
+        with self.reading() as state:
+            return [_line(state, entry) for entry in self._store.entries(but=REPORTED)]
+
+    def picture(self, entry: int) -> bytes | None:
+        with self._lock:
+            return self._store.picture(entry)
+
+    @property
+    def secret(self) -> bytes:
+        with self._lock:
+            return self._store.secret
+
+    def renew_codes(self, who: Who) -> None:
+        with self.changing(who) as change:
+            self._store.renew_secret()
+            change.add("codes", "All codes are replaced", {})
+
+    def back_up(self, path: Path) -> None:
+        with self.reading():
+            self._store.copy_to(path)
+
+    def erase(self, who: Who) -> None:
+        """Deletes every name, reason and picture. Results stay, under the players' numbers."""
+        with self._lock:
+            with self.changing(who) as change:
+                change.add("erased", "All names and pictures are deleted", {})
+                self._store.forget_people()
+                self._state, self._seq = State(), 0
+            self._store.scrub()
+
+    def _append(
+        self,
+        at: float,
+        role: str,
+        kind: str,
+        body: dict[str, Any],
+        personal: dict[str, Any],
+        picture: bytes | None,
+    ) -> None:
+        self._seq += 1
+        entry = Entry(self._seq, at, role, kind, body, personal)
+        self._store.append(entry, None if self._state.erased else picture)
+        apply(self._state, entry)
+
+    def _catch_up(self) -> None:
+        entries = self._store.entries(self._seq)
+        if self._seq and any(entry.kind == "erased" for entry in entries):
+            self._state, entries = State(), self._store.entries()
+        for entry in entries:
+            try:
+                apply(self._state, entry)
+            except (LookupError, TypeError, ValueError):
+                self._state, self._seq = State(), 0
+                raise BadInput(
+                    f"{self._store.path} is damaged at entry {entry.seq}, and was left as it is. "
+                    "Use `quatro tournament restore` on a backup."
+                ) from None
+            self._seq = entry.seq
+
+
+def change_settings(change: Change, changes: Mapping[str, object]) -> None:
+    state = change.state
+    new = state.settings.changed(changes)
+    before, after = state.settings.model_dump(mode="json"), new.model_dump(mode="json")
+    differing = [name for name in after if after[name] != before[name]]
+    fixed = FIXED_ONCE_BEGUN + (("rounds", "final") if any(r.is_final for r in state.rounds) else ())
+    if state.rounds and (too_late := [name for name in differing if name in fixed]):
+        raise BadInput(f"The setting {too_late[0]} is fixed by the rounds that are seated. Undo them first.")
+    if "rounds" in differing and new.rounds < len(state.rounds):
+        raise BadInput(f"{len(state.rounds)} rounds are seated already. Give at least that many.")
+    if differing:
+        what, was = (", ".join(f"{name} = {keys[name]}" for name in differing) for keys in (after, before))
+        change.add("settings", f"Settings: {what}", {"settings": after}, was)
+
+
+def with_names(state: State, text: object) -> str:
+    def name(found: re.Match[str]) -> str:
+        return player.name if (player := state.players.get(int(found[1]))) else found[0]
+
+    return re.sub(r"<([0-9]{1,4})>", name, str(text))
+
+
+def _line(state: State, entry: Entry) -> Line:
+    name = entry.personal.get("who")
+    return Line(
+        entry.seq,
+        datetime.fromtimestamp(entry.at).astimezone().isoformat(timespec="seconds"),
+        f"{name} ({entry.role})" if name else entry.role,
+        with_names(state, entry.body["what"]),
+        entry.personal.get("why", ""),
+        entry.personal.get("was") or with_names(state, entry.body["was"] or ""),
+    )

@@ -1,0 +1,98 @@
+"""From a file's bytes to rows of text."""
+
+import csv
+import io
+import itertools
+import re
+import unicodedata
+import warnings
+import zipfile
+from datetime import date
+
+from referee.errors import BadInput
+from referee.records import decoding
+from tournament.names import tidy
+
+MOST_BYTES = 2_000_000
+_MOST_UNPACKED_BYTES = 30_000_000
+_MOST_ROWS, _MOST_COLUMNS, _MOST_SHEETS = 5000, 100, 10
+_SAVE_AS = "Save it as .xlsx or as CSV UTF-8."
+
+Rows = list[list[str]]
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith(b"PK\x03\x04")
+
+
+def workbook_sheets(data: bytes) -> list[Rows]:
+    """The sheet that was open comes first."""
+    import openpyxl
+
+    try:
+        if (
+            sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist())
+            > _MOST_UNPACKED_BYTES
+        ):
+            raise BadInput("This workbook is far too big. Copy the players to a workbook of their own.")
+        with warnings.catch_warnings(action="ignore"):
+            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            shown = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+            sheets = []
+            for sheet in sorted(shown, key=lambda sheet: sheet is not book.active)[:_MOST_SHEETS]:
+                rows = sheet.iter_rows(1, _MOST_ROWS + 1, 1, _MOST_COLUMNS, values_only=True)
+                sheets.append(_trimmed([[_cell(value) for value in row] for row in rows]))
+            return sheets
+    except BadInput:
+        raise
+    # A broken workbook can raise anything, from the zip, the XML or the library.
+    except Exception:
+        raise BadInput(f"This is not a workbook that can be read. {_SAVE_AS}") from None
+
+
+def text_of(data: bytes, encoding: str | None) -> str:
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise BadInput(f"This is an old Excel file, or one with a password. {_SAVE_AS}")
+    try:
+        text = data.decode(encoding) if encoding else decoding.decode(data)
+    except (LookupError, UnicodeError):
+        raise BadInput(f"This is not text in the encoding {encoding!r}. {_SAVE_AS}") from None
+    except BadInput:
+        raise BadInput(f"This is not a list of players in plain text under 1 MB. {_SAVE_AS}") from None
+    if not encoding and text.encode("cp1252", "replace") == data and (odd := _garbled(text)):
+        raise BadInput(
+            f"The letters of {odd[:30]!r} look wrong, so the file is not in a western encoding. "
+            f"{_SAVE_AS} Or name its encoding, as in --encoding cp1250."
+        )
+    return re.sub(r"\r\n?", "\n", text).rstrip("\x1a")
+
+
+def split(text: str, delimiter: str) -> Rows:
+    try:
+        reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+        return _trimmed([list(map(tidy, row)) for row in itertools.islice(reader, _MOST_ROWS + 1)])
+    except csv.Error as error:
+        raise BadInput(f"This cannot be read as a table ({error}). {_SAVE_AS}") from None
+
+
+def _trimmed(rows: Rows) -> Rows:
+    if any(map(any, rows[_MOST_ROWS:])):
+        raise BadInput(f"This has over {_MOST_ROWS} rows. Give a list of the players alone.")
+    return rows
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    return "" if value is None else f"{value:%Y-%m-%d}" if isinstance(value, date) else tidy(str(value))
+
+
+def _garbled(text: str) -> str | None:
+    """A word that shows Cyrillic, Polish or a Mac's letters being taken for western ones."""
+    for word in re.split(r"[\s,;|\"]+", text):
+        foreign = [letter for letter in word if not letter.isascii() and letter not in "\u2018\u2019\u00b4"]
+        has_symbol = any(unicodedata.category(letter) in ("Sc", "Sm", "So", "No", "Po") for letter in foreign)
+        is_mixed = re.search(r"[a-z][\u0152\u0160\u017d\u0178]", word)
+        if re.search(r"[\xc0-\xff]{4}", word) or is_mixed or (has_symbol and re.search("[a-z]{2}", word)):
+            return word
+    return None

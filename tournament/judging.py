@@ -1,0 +1,122 @@
+"""Results, calls for a judge, rulings, and what happens when time runs out."""
+
+import secrets
+from collections.abc import Collection
+from dataclasses import astuple
+from typing import Literal
+
+from referee.errors import BadInput
+from tournament.book import Change
+from tournament.model import Call, CallKind, Game, Result, Source, State
+
+Ruling = Literal["uphold", "overturn", "warn", "forfeit", "replay"]
+
+_CALLED = {
+    "called": "a judge is called",
+    "restarted": "a judge is called, as the game was begun again",
+    "conflict": "a judge is called, as the table reports another result",
+    "time-out": "a judge is called, as time is up",
+}
+
+
+def record(change: Change, game: Game, result: Result | None, source: Source = "staff") -> None:
+    """Any round's result can be changed. No later round is seated again for it."""
+    if len(game.players) == 1:
+        if not result or result.winner != game.players[0]:
+            raise BadInput(f"{game} is a bye, which has no result to enter.")
+        return
+    if result and result.winner is not None:
+        if result.winner not in game.players:
+            raise BadInput(f"That player is not at table {game.table}. Choose one who is.")
+        if result.winner in game.forfeits:
+            raise BadInput("That player has forfeited this game. Choose another winner.")
+    if (result, source) != (game.result, game.source):
+        body = {"result": result and astuple(result), "source": source}
+        change.add_to(game, "result", str(result or "no result"), body, game.result and str(game.result))
+
+
+def table_says(change: Change, game: Game, result: Result | None) -> None:
+    """A table may change its own result until the next round. Any other difference goes to a judge."""
+    if result == game.result:
+        return
+    is_open = not game.result or (game.source == "table" and game.round == len(change.state.published))
+    if is_open and not (result and result.winner in game.forfeits):
+        record(change, game, result, "table")
+    elif result:
+        call_judge(change, game, "conflict", result)
+
+
+def call_judge(change: Change, game: Game, kind: CallKind = "called", claimed: Result | None = None) -> None:
+    if len(game.players) == 1:
+        raise BadInput(f"{game} is a bye, which has nothing to judge.")
+    if not any((call.kind, call.claimed) == (kind, claimed) for call in calls_at(change.state, game)):
+        change.add_to(game, "called", _CALLED[kind], {"call": kind, "claimed": claimed and astuple(claimed)})
+
+
+def calls_at(state: State, game: Game) -> list[Call]:
+    return [call for call in state.calls.values() if call.game is game]
+
+
+def can_overturn(call: Call) -> bool:
+    if call.kind == "conflict":
+        return not (call.claimed and call.claimed.winner in call.game.forfeits)
+    return bool(call.subject and call.subject.says("illegal")) or call.game.result is not None
+
+
+def rule(change: Change, call_id: int, ruling: Ruling, player: int | None = None) -> None:
+    """`player` is whom to warn or forfeit, or the true winner when a result is overturned."""
+    call = change.state.calls.get(call_id)
+    if not call:
+        raise BadInput("That call has been ruled on already. Look at the queue again.")
+    game = call.game
+    if player not in (None, *game.players) or (player is None and ruling in ("warn", "forfeit")):
+        raise BadInput(f"Choose a player at table {game.table}.")
+    if ruling != "uphold" and not change.why:
+        raise BadInput("Give a reason. It is kept in the log.")
+    if ruling == "overturn" and not can_overturn(call):
+        raise BadInput("There is no foul or result to overturn. Uphold, warn, forfeit or order a replay.")
+    if ruling == "replay" and game.round != len(change.state.published):
+        raise BadInput("A later round has begun, so this game cannot be replayed. Correct its result.")
+    is_foul = call.kind != "conflict" and bool(call.subject and call.subject.says("illegal"))
+    what = {
+        "uphold": "the verdict is upheld",
+        "overturn": f"the {'foul' if is_foul else 'result'} is overturned",
+        "warn": f"<{player}> is warned",
+        "forfeit": f"<{player}> forfeits",
+        "replay": "the game is to be replayed",
+    }[ruling]
+    fouler = game.fouls.get(call.subject.entry) if call.subject and ruling == "overturn" else None
+    body = {"call": call.id, "ruling": ruling, "player": player, "game": secrets.token_hex(6)}
+    change.add_to(game, "ruled", what, body, fouler and f"a foul by <{fouler}>")
+    left = [one for one in game.players if one not in game.forfeits]
+    if ruling == "overturn" and not is_foul:
+        record(change, game, call.claimed or (Result("win", player) if player else None))
+    elif ruling == "forfeit" and len(left) < 2:
+        record(change, game, Result("win", left[0]) if left else Result("draw"))
+    elif game.result and (ruling == "replay" or game.result.winner in game.forfeits):
+        record(change, game, None)
+    elif call.kind == "time-out" and ruling == "uphold" and not game.result:
+        record(change, game, Result("time-out"))
+    if ruling == "replay":
+        round_ = change.state.rounds[game.round - 1]
+        seconds = change.state.settings.minutes * 60 - round_.seconds_left(change.now, game)
+        change.add_to(game, "extra-time", "its clock starts again", {"seconds": seconds})
+
+
+def out_of_time(state: State, now: float, heard: Collection[int]) -> list[Game]:
+    """A table on paper, or one that is not `heard` just now, may have finished in time. It is left open."""
+    round_ = state.current
+    return [
+        game
+        for game in (round_.unfinished if round_ else ())
+        if round_ and round_.seconds_left(now, game) <= 0
+        if game.moves and game.table in heard and game.stopped_at is None
+    ]
+
+
+def call_time(change: Change, heard: Collection[int]) -> None:
+    for game in out_of_time(change.state, change.now, heard):
+        if change.state.settings.at_time_out == "judge":
+            call_judge(change, game, "time-out")
+        else:
+            record(change, game, Result("time-out"), "clock")

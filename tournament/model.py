@@ -1,0 +1,164 @@
+"""The parts of an event. A player is known by a number, so that the names can be deleted."""
+
+import hashlib
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from tournament.settings import Settings
+
+Presence = Literal["expected", "present", "withdrawn"]
+Ending = Literal["win", "draw", "time-out", "bye"]
+Source = Literal["table", "staff", "clock", "seating"]
+CallKind = Literal["called", "restarted", "conflict", "time-out"]
+
+
+@dataclass(slots=True)
+class Player:
+    id: int
+    name: str
+    group: str
+    # Names of other players, or a word such as a family's name that they share.
+    apart: str
+    presence: Presence
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    ending: Ending
+    winner: int | None = None
+
+    def __str__(self) -> str:
+        """In the log's form, where `<7>` stands for the name of player 7."""
+        words = {"win": f"<{self.winner}> wins", "draw": "a draw", "time-out": "a time-out", "bye": "a bye"}
+        return words[self.ending]
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    """One announcement at a table, and how its game stood afterwards."""
+
+    # Its entry in the event's log, which is also the number of its picture.
+    entry: int
+    journal: str
+    seq: int
+    verdicts: list[dict[str, Any]]
+    message: str
+    phase: str
+    turn: int
+    moves: int
+    rows: int
+    trays: list[list[str]]
+    has_picture: bool
+
+    def says(self, *kinds: str) -> bool:
+        return any(verdict["event"] in kinds for verdict in self.verdicts)
+
+
+@dataclass(slots=True)
+class Game:
+    round: int
+    table: int
+    # In playing order. Only one for a bye.
+    players: list[int]
+    # Changes with each replay, so that nothing from an earlier try can count.
+    id: str = ""
+    result: Result | None = None
+    source: Source | None = None
+    moments: list[Moment] = field(default_factory=list)
+    # Who fouled, by the moment's entry.
+    fouls: dict[int, int] = field(default_factory=dict)
+    let_stand: Moment | None = None
+    warnings: list[int] = field(default_factory=list)
+    forfeits: set[int] = field(default_factory=set)
+    extra_s: float = 0.0
+    # The round clock's reading when a judge was called, until the ruling.
+    stopped_at: float | None = None
+
+    @property
+    def moves(self) -> int:
+        return self.moments[-1].moves if self.moments else 0
+
+    def __str__(self) -> str:
+        return f"Round {self.round}, table {self.table}"
+
+
+@dataclass(slots=True)
+class Round:
+    number: int
+    is_final: bool
+    games: list[Game]
+    published: bool = False
+    length_s: float = 0.0
+    used_s: float = 0.0
+    running_since: float | None = None
+
+    def elapsed(self, now: float) -> float:
+        return self.used_s + (0 if self.running_since is None else max(0, now - self.running_since))
+
+    def seconds_left(self, now: float, game: Game | None = None) -> float:
+        elapsed = self.elapsed(now) if game is None or game.stopped_at is None else game.stopped_at
+        return self.length_s + (game.extra_s if game else 0) - elapsed
+
+    @property
+    def unfinished(self) -> list[Game]:
+        return [game for game in self.games if not game.result]
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    id: int
+    game: Game
+    kind: CallKind
+    at: float
+    # The verdict in dispute, and the stand before it.
+    subject: Moment | None
+    before: Moment | None
+    # In a conflict, what the table says.
+    claimed: Result | None
+
+
+@dataclass(slots=True)
+class State:
+    settings: Settings = field(default_factory=Settings)
+    players: dict[int, Player] = field(default_factory=dict)
+    rounds: list[Round] = field(default_factory=list)
+    # Waiting for a judge, oldest first.
+    calls: dict[int, Call] = field(default_factory=dict)
+    # Tables that have a computer of their own.
+    remote: set[int] = field(default_factory=set)
+    # For each table, the last entry that has arrived of each of its journals.
+    delivered: dict[int, dict[str, int]] = field(default_factory=dict)
+    erased: bool = False
+    # Grows with every change but a move that leaves the count of fouls alone.
+    revision: int = 0
+
+    @property
+    def published(self) -> list[Round]:
+        return [round_ for round_ in self.rounds if round_.published]
+
+    @property
+    def current(self) -> Round | None:
+        return next((round_ for round_ in reversed(self.rounds) if round_.published), None)
+
+    @property
+    def draft(self) -> Round | None:
+        return self.rounds[-1] if self.rounds and not self.rounds[-1].published else None
+
+    @property
+    def present(self) -> list[int]:
+        return [player.id for player in self.players.values() if player.presence == "present"]
+
+    def game(self, round_: int, table: int) -> Game:
+        return self.rounds[round_ - 1].games[table - 1]
+
+    def games_at(self, table: int) -> list[Game]:
+        games = (round_.games[table - 1] for round_ in self.published if table <= len(round_.games))
+        return [game for game in games if len(game.players) > 1]
+
+    def division(self, player: int) -> str:
+        """Players of different divisions never meet."""
+        return self.players[player].group.casefold() if self.settings.groups_apart else ""
+
+    def lot(self, player: int, draw: object = "") -> bytes:
+        """The same on every computer and in every release of Python."""
+        return hashlib.sha256(f"{self.settings.seed} {player}{draw}".encode()).digest()

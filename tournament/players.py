@@ -1,0 +1,131 @@
+"""Entering players, checking them in, and withdrawing them."""
+
+import difflib
+import itertools
+import re
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from referee.errors import BadInput
+from referee.records.names import LONGEST_NAME, quoted
+from tournament import names
+from tournament.book import Change
+from tournament.model import Player, Presence, State
+from tournament.settings import MOST_PLAYERS
+
+_LONGEST_APART = 300
+_SAID = {"present": "is checked in", "expected": "is not here yet", "withdrawn": "withdraws"}
+
+
+class Entrant(NamedTuple):
+    name: str
+    group: str = ""
+    apart: str = ""
+    # In the list that it came from.
+    line: int = 0
+
+
+def duplicates(state: State, entrants: Sequence[Entrant]) -> dict[int, str]:
+    """By place in `entrants`: the player or the earlier entrant whose name is the same."""
+    taken = {names.fold(player.name): player.name for player in state.players.values()}
+    found = {}
+    for at, entrant in enumerate(entrants):
+        if (folded := names.fold(entrant.name)) in taken:
+            found[at] = taken[folded]
+        taken.setdefault(folded, entrant.name)
+    return found
+
+
+def enter(change: Change, entrants: Sequence[Entrant], namesakes: Collection[int] = ()) -> list[Player]:
+    """`namesakes` are the places in `entrants` of duplicates that a person has said are someone else."""
+    state = change.state
+    if state.erased:
+        raise BadInput("This event's names have been deleted. Make a new event for new players.")
+    if len(state.players) + len(entrants) > MOST_PLAYERS:
+        raise BadInput(f"An event holds at most {MOST_PLAYERS} players. Split it in two.")
+    if state.published and state.settings.system == "round-robin":
+        raise BadInput("A round robin's games are fixed by its first round. Undo that round to add a player.")
+    for at, other in duplicates(state, entrants).items():
+        if at not in namesakes:
+            raise BadInput(f"There is already a player called {quoted(other)}. Add an initial.")
+    taken = {player.name.casefold() for player in state.players.values()}
+    # Whoever is entered once play has begun is standing at the desk.
+    presence: Presence = "expected" if state.settings.check_in and not state.published else "present"
+    entered = []
+    for entrant in entrants:
+        name = names.checked(entrant.name)
+        numbered = (f"{name[: LONGEST_NAME - 7]} ({count})" for count in itertools.count(2))
+        name = next(one for one in itertools.chain([name], numbered) if one.casefold() not in taken)
+        taken.add(name.casefold())
+        player = Player(len(state.players) + 1, name, entrant.group, entrant.apart, presence)
+        _write(change, player, "enters late" if state.published else "enters")
+        entered.append(state.players[player.id])
+    return entered
+
+
+def set_presence(change: Change, player: Player, presence: Presence) -> None:
+    """A game that is already seated stays as it is."""
+    if presence != player.presence:
+        _write(change, replace(player, presence=presence), _SAID[presence], player.presence)
+
+
+def edit(change: Change, player: Player, entrant: Entrant) -> None:
+    state, name = change.state, names.checked(entrant.name)
+    if any(other.name.casefold() == name.casefold() for other in state.players.values() if other != player):
+        raise BadInput(f"There is already a player called {quoted(name)}. Add an initial.")
+    if entrant.group != player.group and state.settings.groups_apart and state.published:
+        raise BadInput("Age groups play apart, so a player's group is fixed once a round is published.")
+    edited = replace(player, name=name, group=entrant.group, apart=entrant.apart)
+    if edited != player:
+        was = ", ".join(filter(None, (player.name, player.group, player.apart)))
+        _write(change, edited, "has new details", personal_was=was)
+
+
+def find(state: State, name: str, among: Collection[int] | None = None) -> Player:
+    """In any letter case, with or without accents. `among` the few at a table, a first name will do."""
+    players = [state.players[id_] for id_ in (state.players if among is None else among)]
+    wanted = names.fold(name)
+    matches = (
+        [player for player in players if player.name == names.tidy(name)],
+        [player for player in players if names.fold(player.name) == wanted],
+        [player for player in players if among and names.fold(player.name).startswith(f"{wanted} ")],
+    )
+    for found in matches:
+        if len(found) == 1:
+            return found[0]
+    known = [player.name for player in players]
+    if among:
+        raise BadInput(f"{quoted(name)} is not one of the players at this table: {', '.join(known)}.")
+    close = difflib.get_close_matches(name[:100], known, 1)
+    advice = f"Did you mean {close[0]}?" if close else "`quatro tournament players` lists them."
+    raise BadInput(f"No player is called {quoted(name)}. {advice}")
+
+
+def kept_apart(state: State) -> set[frozenset[int]]:
+    """The pairs where one names the other, or both have the same word."""
+    by_name = {names.fold(player.name).rstrip("."): player.id for player in state.players.values()}
+    sharing = defaultdict(list)
+    pairs = set()
+    for player in state.players.values():
+        whole = names.fold(player.apart).rstrip(".")
+        for word in filter(None, map(str.strip, [whole] if whole in by_name else re.split("[,;]", whole))):
+            if word in by_name:
+                pairs.add(frozenset((player.id, by_name[word])))
+            else:
+                sharing[word].append(player.id)
+    for ids in sharing.values():
+        pairs.update(map(frozenset, itertools.combinations(ids, 2)))
+    return {pair for pair in pairs if len(pair) == 2}
+
+
+def _write(
+    change: Change, player: Player, what: str, was: str | None = None, personal_was: str | None = None
+) -> None:
+    if not player.name:
+        raise BadInput("A player needs a name. Type one.")
+    body = {"id": player.id, "group": names.checked(player.group, "age group"), "presence": player.presence}
+    apart = names.checked(player.apart, "list of people to keep apart", _LONGEST_APART)
+    personal = {"name": player.name, "apart": apart, "was": personal_was}
+    change.add("player", f"<{player.id}> {what}", body, was, personal)

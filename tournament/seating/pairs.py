@@ -1,0 +1,54 @@
+"""Seating in pairs: Swiss by a least-cost matching, and round robin."""
+
+from collections.abc import Mapping, Sequence
+
+import networkx as nx
+
+from tournament.seating.past import Past
+
+_BYE = 0
+# Matching takes cubic time, so in a big field each player is offered only this many of the next in rank.
+_WHOLE_FIELD = 64
+_OFFERED = 10
+
+
+def seat_pairs(players: Sequence[int], points: Mapping[int, int], past: Past) -> list[list[int]]:
+    """`players` come best first. The bye is one more opponent, whose score is the lowest."""
+    field = [*players, _BYE] if len(players) % 2 else list(players)
+    scores = {**points, _BYE: min(points[player] for player in players)}
+    clashes = past.clashes
+    clashes.update({frozenset((player, _BYE)): byes for player, byes in past.byes.items()})
+    starts = {player: past.seats[player].count(0) for player in field}
+    # Each aim outweighs all that the lesser ones can add up to.
+    gap = len(field) * (max(starts.values()) + 1)
+    clash = gap * len(field) * ((scores[players[0]] - scores[_BYE]) ** 2 + 1)
+    graph: nx.Graph[int] = nx.Graph()
+    for at, one in enumerate(field):
+        offered = 0
+        for other in field[at + 1 :]:
+            met = clashes[frozenset((one, other))]
+            cost = met * clash + (scores[one] - scores[other]) ** 2 * gap + min(starts[one], starts[other])
+            graph.add_edge(one, other, weight=-cost)
+            offered += not met
+            if offered == _OFFERED and len(field) > _WHOLE_FIELD:
+                break
+    matched = nx.max_weight_matching(graph, maxcardinality=True)
+    place = {player: at for at, player in enumerate(field)}
+    pairs = sorted(sorted(place[player] for player in pair) for pair in matched)
+    return [[field[at] for at in pair if field[at] != _BYE] for pair in pairs]
+
+
+def robin_rounds(players: int) -> int:
+    return players - 1 + players % 2
+
+
+def seat_robin(players: Sequence[int], number: int) -> list[list[int]]:
+    """Round `number` of the circle method, in playing order. Nobody starts twice more than another."""
+    field = [*players, _BYE] if len(players) % 2 else list(players)
+    *circle, hub = field
+    turn, size = number - 1, len(circle)
+    pairs = [[circle[turn], hub] if turn % 2 else [hub, circle[turn]]]
+    for step in range(1, len(field) // 2):
+        pair = [circle[(turn + step) % size], circle[(turn - step) % size]]
+        pairs.append(pair if step % 2 else pair[::-1])
+    return [[player for player in pair if player != _BYE] for pair in pairs]

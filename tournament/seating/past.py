@@ -1,0 +1,43 @@
+"""What earlier rounds mean for the next."""
+
+import itertools
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from tournament.model import State
+from tournament.players import kept_apart
+
+# Two who are to be kept apart count as having met this often.
+_APART = 4
+
+
+class Past:
+    def __init__(self, state: State) -> None:
+        self.met = Counter[frozenset[int]]()
+        self.byes, self.small_tables = Counter[int](), Counter[int]()
+        self.seats: defaultdict[int, list[int]] = defaultdict(list)
+        self.apart = kept_apart(state)
+        for game in (game for round_ in state.published for game in round_.games):
+            if len(game.players) == 1:
+                self.byes.update(game.players)
+                continue
+            self.met.update(map(frozenset, itertools.combinations(game.players, 2)))
+            self.small_tables.update(game.players if len(game.players) < state.settings.table_size else ())
+            for seat, player in enumerate(game.players):
+                self.seats[player].append(seat)
+
+    @property
+    def clashes(self) -> Counter[frozenset[int]]:
+        """How bad it is for two players to share a table."""
+        return self.met + Counter(dict.fromkeys(self.apart, _APART))
+
+    def in_playing_order(self, table: Sequence[int]) -> list[int]:
+        """Whoever has started least often starts. The rest go by how late they have played so far."""
+        first = min(table, key=lambda player: (self.seats[player].count(0), -sum(self.seats[player])))
+        return [first, *sorted((p for p in table if p != first), key=lambda p: -sum(self.seats[p]))]
+
+
+def table_sizes(players: int, size: int) -> list[int]:
+    """As few tables as will hold everyone, as even as can be: 30 make six fours and two threes."""
+    tables = -(-players // size)
+    return [players // tables + (at < players % tables) for at in range(tables)]

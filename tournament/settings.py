@@ -1,0 +1,66 @@
+"""What a director decides before the first round."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from referee.errors import BadInput
+from referee.rules import FoulRule, PushRule, Rules, WinRule
+
+MOST_PLAYERS = 1024
+Points = Annotated[int, Field(ge=0, le=20)]
+
+
+class Settings(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    title: str = Field(default="UNO Quatro cup", min_length=1, max_length=80)
+    system: Literal["swiss", "round-robin"] = "swiss"
+    table_size: int = Field(default=4, ge=2, le=4)
+    # A round robin takes as many as it needs.
+    rounds: int = Field(default=5, ge=0, le=30)
+    # How many go on to the final. More than fit at one table make a knock-out.
+    final: int = Field(default=0, ge=0, le=MOST_PLAYERS)
+    seed: int = Field(default=1, ge=0, le=2**53)
+    check_in: bool = False
+    groups_apart: bool = False
+    minutes: int = Field(default=20, ge=1, le=240)
+    at_time_out: Literal["draw", "judge"] = "draw"
+    win_points: Points = 3
+    draw_points: Points = 1
+    time_out_points: Points = 1
+    bye_points: Points = 3
+    free_fouls: int = Field(default=2, ge=0, le=99)
+    foul_penalty: Points = 0
+    warning_penalty: Points = 0
+    push: PushRule = PushRule.LANDING
+    win: WinRule = WinRule.AFTER_ACTION
+    foul: FoulRule = FoulRule.RETRY
+
+    @property
+    def rules(self) -> Rules:
+        return Rules(self.push, self.win, self.foul)
+
+    def changed(self, changes: Mapping[str, object]) -> "Settings":
+        for name in changes:
+            if name not in Settings.model_fields:
+                known = ", ".join(Settings.model_fields)
+                raise BadInput(f"There is no setting called {name[:40]!r}. Use one of: {known}.")
+        try:
+            new = Settings.model_validate({**self.model_dump(), **changes})
+        except ValidationError as error:
+            first = error.errors()[0]
+            given = str(first["input"])[:40]
+            raise BadInput(f"The setting {first['loc'][0]} can't be {given!r}. {first['msg']}.") from None
+        if new.system == "round-robin" and new.table_size != 2:
+            raise BadInput("A round robin is for pairs. Set the table size to 2, or choose Swiss.")
+        if new.final == 1:
+            raise BadInput("A final needs at least 2 players. Set it to 0 for no final.")
+        if new.system == "swiss" and not (new.rounds or new.final):
+            raise BadInput("There would be nothing to play. Give at least one round, or a final.")
+        return new
+
+
+# Changing one of these would undo the sense of the rounds that have been seated.
+FIXED_ONCE_BEGUN = ("system", "table_size", "seed", "groups_apart", "push", "win", "foul")
