@@ -12,6 +12,10 @@ from vision.slots import EMPTY, Sights, glimpse
 
 # Standard deviations in slots. The top of a stand is vague, as trays may reach above their last row.
 _CORNER_ERROR = np.array([(0.12, 0.25), (0.12, 0.25), (0.08, 0.1), (0.08, 0.1)])
+# Corners also err together: the whole grid slips sideways, or its top is too high or low.
+_SLIP, _STRETCH = np.tile((0.15, 0), 4), np.array((0, 0.6, 0, 0.6, 0, 0, 0, 0))
+_SPREAD = np.diag(_CORNER_ERROR.ravel() ** 2) + np.outer(_SLIP, _SLIP) + np.outer(_STRETCH, _STRETCH)
+_WHITENING = np.linalg.inv(np.linalg.cholesky(_SPREAD))
 _TILE_ERROR = 0.03
 
 
@@ -30,9 +34,7 @@ def fitted(rough: Grid, slots: list[Slot], pixels: Points) -> Grid:
         return rough
     at_tiles, at_corners = _bends(centres(slots), rough.rows), _bends(rough.outline, rough.rows)
     misses = rough.points(pixels) - centres(slots)
-    anchor = (at_corners / _CORNER_ERROR[..., None]).reshape(-1, 8)
-    # A grid slips sideways as a whole more readily than it bends.
-    anchor[:, 0] /= 3
+    anchor = _WHITENING @ at_corners.reshape(-1, 8)
     change = np.zeros(8)
     # A tile that disagrees with the rest counts for less and less.
     for tolerance in (0.3, 0.15, 0.08, 0.08):

@@ -3,9 +3,9 @@
 from typing import TYPE_CHECKING
 
 from referee.board import TRAYS, Slot
+from vision.empty_looks import EmptyLooks
 from vision.grid import Grid, Image
 from vision.icon_key import IconKey
-from vision.lifted import Lifted
 from vision.rest import Rest, difference, thumbnail
 from vision.scenery import Scenery
 from vision.slot_watch import SlotWatch
@@ -18,7 +18,7 @@ class Hold:
     def __init__(self, t: float, image: Image, grid: Grid, profile: "Profile | None", key: IconKey) -> None:
         self.rest = Rest(t, thumbnail(image, grid))
         self.slots = SlotWatch(t, grid.rows, profile, key)
-        self.lifted = Lifted(self.rest.latest)
+        self.empty_looks = EmptyLooks(self.rest.latest)
         self.scenery = Scenery()
         self.moved_at = t
         self._size = TRAYS * grid.rows
@@ -41,7 +41,6 @@ class Hold:
     def reframe(self, image: Image, grid: Grid) -> None:
         """The grid was adjusted a little."""
         self.rest.reframe(thumbnail(image, grid))
-        self.lifted = Lifted(self.rest.latest)
 
     def seems_knocked(self) -> bool:
         """Hands change a few slots.

@@ -15,15 +15,13 @@ from vision.grid import Grid, Image, Points, centres
 from vision.icon_key import IconKey
 from vision.locate import Located, locate, unmirrored
 from vision.quality import advise
-from vision.slots import COVERED, Sights, averaged, glimpse, see
+from vision.slots import COVERED, NUDGES, Sights, averaged, glimpse, see
 
 if TYPE_CHECKING:
     from vision.profile import Profile
 
 # A slot is named only when the answer is at least this likely.
 SURE = 0.85
-# Each look is a little to one side, in slots.
-_NUDGES = ((0, 0), (0.025, 0.025), (-0.025, 0.025), (0, -0.03))
 
 
 class NoStand(BadInput):
@@ -109,4 +107,4 @@ def tile_middles(located: Located) -> Points:
 
 
 def look_closely(image: Image, grid: Grid, points: Points) -> Sights:
-    return averaged([see(grid.crops(image, points + nudge)) for nudge in _NUDGES])
+    return averaged([see(grid.crops(image, points + nudge)) for nudge in NUDGES])

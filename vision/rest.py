@@ -15,7 +15,8 @@ CHANGE = 0.04
 # However noisy the camera, a pale tile in a pale tray must still count.
 _MOST_CHANGE = 0.09
 # Passing shadows stir a cell. It takes this many times as much to mean that the cell holds something else.
-_ALTERED = 1.5
+_ALTERED = 2.0
+_SHADE_WEIGHT = 0.3
 # A cell is at rest once it has not changed for this long.
 SETTLE_S = 0.12
 # A whole cell turning this much lighter, darker or another colour counts like a change of pattern.
@@ -32,16 +33,34 @@ def thumbnail(image: Image, grid: Grid) -> Floats:
     )
 
 
-def difference(one: Floats, other: Floats) -> Floats:
+def difference(one: Floats, other: Floats, bands: bool = True) -> Floats:
     """How much each cell of two thumbnails differs.
 
-    Cell [tray, row] is that slot; 0 is left of or below them.
+    Cell [tray, row] is that slot; 0 is left of or below them. Without `bands`, level stripes such as mains
+    flicker draws count as little as a change of light.
     """
-    gap = cv2.blur(one - other, (2, 2))
+    return _spread(one - other, _LEVEL_WEIGHT, bands)
+
+
+def unlikeness(now: Floats, before: Floats, flat: bool = False) -> Floats:
+    """The `difference` that neither a trembling camera nor a shadow explains.
+
+    With `flat`, a cell that has turned another colour as a whole counts in full.
+    """
+    near = np.ones((3, 3), np.uint8)
+    gap = now - np.clip(now, cv2.erode(before, near), cv2.dilate(before, near))
+    # A shadow changes brightness alone, and every tile has a colour.
+    gap = cv2.transform(gap, np.eye(3) - (1 - _SHADE_WEIGHT) / 3)
+    return _spread(gap, 1 if flat else _LEVEL_WEIGHT, bands=True)
+
+
+def _spread(gap: np.ndarray, level_weight: float, bands: bool) -> Floats:
+    gap = cv2.blur(gap, (2, 2))
     size = (gap.shape[1] // CELL_PX, gap.shape[0] // CELL_PX)
-    level = cv2.resize(gap, size, interpolation=cv2.INTER_AREA)
+    level = cv2.resize(gap, size if bands else (size[0], gap.shape[0]), interpolation=cv2.INTER_AREA)
+    even = cv2.resize(level * level, size, interpolation=cv2.INTER_AREA)
     power = cv2.resize(gap * gap, size, interpolation=cv2.INTER_AREA)
-    spread = np.maximum(power - (1 - _LEVEL_WEIGHT**2) * level * level, 0)
+    spread = np.maximum(power - (1 - level_weight**2) * even, 0)
     return np.asarray(np.sqrt(spread.sum(2) / 3)[::-1].T, np.float32)
 
 
@@ -67,11 +86,11 @@ class Rest:
 
     def update(self, t: float, latest: Floats) -> Cells:
         """The cells that have changed."""
-        gaps = difference(latest, self._anchor)
+        gaps = difference(latest, self._anchor, bands=False)
         changed = gaps > self.threshold
         # Most cells are still from one look to the next, so the middle one measures the camera's noise.
         # It falls fast and rises slowly.
-        steps = difference(latest, self.latest).ravel()
+        steps = difference(latest, self.latest, bands=False).ravel()
         middle = float(np.partition(steps, steps.size // 2)[steps.size // 2])
         self._noise += min(middle - self._noise, 0.01) * 0.3
         if changed.any():
@@ -85,10 +104,7 @@ class Rest:
 
     def altered(self) -> Cells:
         """The cells that show something else than when `remember` was last called."""
-        # An edge that has moved by a pixel shows only that the camera trembles.
-        near = np.ones((3, 3), np.uint8)
-        least, most = cv2.erode(self._at_last_rest, near), cv2.dilate(self._at_last_rest, near)
-        return difference(self.latest, np.clip(self.latest, least, most)) > _ALTERED * self.threshold
+        return unlikeness(self.latest, self._at_last_rest) > _ALTERED * self.threshold
 
     def remember(self) -> None:
         self._at_last_rest = self.latest

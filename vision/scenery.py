@@ -5,8 +5,8 @@ from referee.reading import Odds
 
 # A tile in someone's fingers does not hang over an empty slot for this long.
 _LASTING_S = 2.5
-# Nor is it this faint.
-_FAINT = 0.05
+# And it reads plainly.
+_PLAIN = 0.9
 
 
 class Scenery:
@@ -23,14 +23,14 @@ class Scenery:
 
         for slot, chances in odds.items():
             here = chances.get(None, 0.0)
-            below = emptiness(Slot(slot.tray, slot.row - 1)) if here < 0.9 else 0.0
+            below = emptiness(Slot(slot.tray, slot.row - 1)) if here < _PLAIN else 0.0
             above = emptiness(Slot(slot.tray, slot.row + 1))
             if below is not None and below < 0.5:
                 self._floating_since.pop(slot, None)
                 self._known.discard(slot)
-            elif below is not None and (above is None or above > _FAINT):
+            elif below is not None and (above is None or above > 0.5):
                 since = self._floating_since.setdefault(slot, t)
-                if here > _FAINT or t - since >= _LASTING_S:
+                if max(chances.values()) < _PLAIN or t - since >= _LASTING_S:
                     self._known.add(slot)
             if slot in self._known:
                 clean[slot] = {None: 1.0}

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from referee.board import Slot, all_slots
+from referee.board import TRAYS, Slot, all_slots
 from referee.reading import LEAST_ODDS, Odds
 from referee.tiles import TILES, Tile
 from vision.grid import Grid, Image, Points, centres
 from vision.icon_key import IconKey
 from vision.rest import Cells, Rest
-from vision.slots import COVERED, EMPTY, Sights, averaged, glimpse, with_icons
+from vision.slots import COVERED, EMPTY, NUDGES, Sights, averaged, glimpse, with_icons
 
 if TYPE_CHECKING:
     from vision.profile import Profile
@@ -20,11 +20,12 @@ if TYPE_CHECKING:
 # A tile further than this from the middle of its slot is in the air or in someone's fingers.
 _SEATED = (0.22, 0.26)
 _CENTRED = 0.06
-# A doubtful slot is read in this many frames, which evens out noise.
-_MOST_LOOKS = 4
+# A slot is read again in the next frames until it is this sure, which evens out noise.
 _CONFIDENT = 0.99
 # A slot that never rests (a television behind a clear tray, a flickering lamp) is read this often anyway.
 _POLL_S = 0.7
+# After this long, what is beside the stand is a mug and not a hand.
+_LONGEST_HELD_S = 4.0
 _EMPTY: Odds = {None: 1.0}
 
 
@@ -41,6 +42,7 @@ class _Watch:
     # What a slot that never rests looked like at the last poll, and whether the one before agreed.
     polled: Odds | None = None
     restless: bool = False
+    held_since: float | None = None
     # The looks that showed it empty when the stand was last at rest.
     as_empty: list[Sights] = field(default_factory=list)
 
@@ -93,11 +95,13 @@ class SlotWatch:
                 continue
             sight, offset = self._sight(image, grid, slot, watch)
             watch.read_at = t
-            if settled[slot]:
+            if self._is_held_from_the_side(t, image, grid, slot, sight, rest):
+                watch.odds, watch.known = None, False
+            elif settled[slot]:
                 watch.looks.append(sight)
                 alike = [look for look in watch.looks if look.icon_features.size == sight.icon_features.size]
                 watch.odds = self._odds(averaged(alike) if len(alike) > 1 else sight, offset)
-                watch.known = not _doubtful(watch.odds) or len(watch.looks) >= _MOST_LOOKS
+                watch.known = not _doubtful(watch.odds) or len(watch.looks) >= len(NUDGES)
                 watch.middle = grid.pixels(centres([slot])[0] + offset) if sight.tile[0] > 0.8 else None
             else:
                 odds = self._odds(sight, offset)
@@ -129,9 +133,25 @@ class SlotWatch:
     def _is_over_a_gap(self, slot: Slot) -> bool:
         return slot.row > 1 and self._slots[Slot(slot.tray, slot.row - 1)].odds == _EMPTY
 
+    def _is_held_from_the_side(
+        self, t: float, image: Image, grid: Grid, slot: Slot, sight: Sights, rest: Rest
+    ) -> bool:
+        """Fingers that hold a tile before the stand cover the next slot. An end tray has none on one side."""
+        watch = self._slots[slot]
+        if slot.tray not in (1, TRAYS) or sight.tile[0] < 0.5:
+            watch.held_since = None
+            return False
+        beside = Slot(0 if slot.tray == 1 else TRAYS + 1, slot.row)
+        if watch.held_since is None and watch.as_empty and rest.altered()[beside]:
+            watch.held_since = t
+        if watch.held_since is None or t - watch.held_since > _LONGEST_HELD_S:
+            return False
+        return bool(glimpse(grid.crops(image, centres([beside]))).state.argmax() == COVERED)
+
     def _sight(self, image: Image, grid: Grid, slot: Slot, watch: _Watch) -> tuple[Sights, Points]:
         middle = centres([slot])
         aim = middle if watch.middle is None else grid.points(watch.middle)[None]
+        aim = aim + NUDGES[len(watch.looks) % len(NUDGES)]
         sight = glimpse(crop := grid.crops(image, aim))
         if sight.tile[0] > 0.5 and np.abs(sight.offset).max() > _CENTRED:
             aim = aim + sight.offset

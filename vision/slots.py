@@ -31,6 +31,8 @@ _OTHER_ICON = 0.02
 # How far each network's word on the icon counts. They see the same pixels, so their faults overlap.
 _FROM_AFAR, _FROM_CLOSE = 0.3, 0.85
 
+# Each of several looks at a slot is a little to one side, in slots.
+NUDGES = ((0, 0), (0.025, 0.025), (-0.025, 0.025), (0, -0.03))
 # The tile network sees crops at half their size.
 SIDE = CROP // 2
 TILE_NETWORK = Network("tiles")

@@ -147,7 +147,7 @@ class Watcher:
         if still == RESTS_S[-1] and not hold.slots.middles():
             self._mirror.stand_emptied()
         odds = hold.scenery.taken_out(t, hold.slots.odds())
-        lifted = hold.lifted.trays(t, hold.rest.latest, odds, hold.rest.threshold, still > 0)
+        odds, lifted = hold.empty_looks.review(t, hold.rest.latest, odds, hold.rest.threshold, still > 0)
         slots = {self._mirror.as_played(slot): chances for slot, chances in odds.items()}
         trays = frozenset(self._mirror.as_played(Slot(tray, 1)).tray for tray in lifted)
         return Reading(t, slots, still, trays, rows)

@@ -14,7 +14,8 @@ from tools.measuring.styles import held_out_stand
 from vision.sources import Frame
 from vision.watcher import Watcher
 
-VIDEO_SIZE = (960, 540)
+# An ordinary webcam. At 960 x 540, oblique views fall below the 40 pixels that a tile needs.
+VIDEO_SIZE = (1280, 720)
 HARSH = 0.3
 
 

@@ -55,6 +55,7 @@ def found(folder: Path) -> Iterator[Change]:
                     cells = (np.argwhere(rest.altered()[1:-1, 1:-1]) + 1).tolist()
                     # The first rest only shows how the game begins.
                     if cells and rests:
-                        yield Change(video, [Slot(*cell) for cell in cells], moved_at)
+                        slots = [Slot(*cell) for cell in cells]
+                        yield Change(video, slots, max(float(rest.changed_at[slot]) for slot in slots))
                     rest.remember()
                     moved_at, rests = None, rests + 1
