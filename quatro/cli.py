@@ -23,6 +23,7 @@ COMMANDS = (
     "read",
     "teach",
     "check",
+    "uno",
     "games",
     "cameras",
     "doctor",
@@ -108,7 +109,8 @@ def quatro(
     """A camera referee for UNO Quatro."""
 
 
-for _name in COMMANDS:
+# A run loads only its own command, which shortens the start.
+for _name in [name for name in COMMANDS if [name] == sys.argv[1:2]] or COMMANDS:
     importlib.import_module(f"quatro.commands.{_name}").register(app)
 
 
