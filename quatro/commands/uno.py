@@ -10,8 +10,9 @@ from quatro.output import counted, emit, say
 from referee.errors import BadInput
 
 _CHECK_EXAMPLES = """
-A record has 'players: Ann, Bob' and 'top: red 5', then one move a line: 'red skip', 'wild green', 'draw',
-'draw and play blue 2', 'green 7 uno', 'catch', 'challenge: red 3, blue 9'.
+A record has 'players: Ann, Bob' and 'top: red 5', then one move a line: 'red skip', 'wild green', 'draw'.
+
+Also: 'draw and play blue 2', 'green 7 uno', 'catch', 'challenge: red 3, blue 9'.
 
 Exit status: 0 if every move is legal, 1 if one is not, 2 if a record cannot be read.
 """
