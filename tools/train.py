@@ -11,6 +11,7 @@ import torch
 
 from simulator.lettering import installed_families
 from tools.training.icon_network import train_icons
+from tools.training.numeral_network import train_numerals
 from tools.training.stand_network import train_stand
 from tools.training.tile_network import train_tiles
 from vision.network import FOLDER
@@ -18,8 +19,9 @@ from vision.network import FOLDER
 # The trainer, the shards of examples, and the steps.
 RECIPES = {
     "tiles": (train_tiles, 130, 20000),
-    "icons": (train_icons, 100, 14000),
-    "stand": (train_stand, 80, 9000),
+    "icons": (train_icons, 80, 12000),
+    "numerals": (train_numerals, 70, 12000),
+    "stand": (train_stand, 80, 10000),
 }
 
 

@@ -1,4 +1,4 @@
-"""Telling an empty slot from what the network takes for one: a plain sleeve, or the room behind a lifted tray."""
+"""Telling an empty slot from what passes for one: a plain sleeve, or the room behind a lifted tray."""
 
 from collections.abc import Mapping
 
@@ -62,7 +62,8 @@ class EmptyLooks:
     def _covered(self, t: float, latest: Floats, empty: Cells) -> Cells:
         foreign = self._known & (unlikeness(latest, self._looks, flat=True) > _FOREIGN)
         # A slot that has never been seen empty goes by the one above it: an arm is thicker than a row.
-        foreign[:, :-1] |= ~self._known[:, :-1] & (foreign & empty)[:, 1:]
         foreign &= empty
+        for row in range(foreign.shape[1] - 2, 0, -1):
+            foreign[:, row] |= empty[:, row] & ~self._known[:, row] & foreign[:, row + 1]
         self._covered_since = np.where(foreign, np.minimum(self._covered_since, t), np.inf)
         return np.asarray(foreign & (t - self._covered_since < _LONGEST_COVERED_S))

@@ -1,23 +1,18 @@
 """All that is known through one position of the stand. A knock throws it away."""
 
-from typing import TYPE_CHECKING
-
 from referee.board import TRAYS, Slot
 from vision.empty_looks import EmptyLooks
 from vision.grid import Grid, Image
-from vision.icon_key import IconKey
 from vision.rest import Rest, difference, thumbnail
 from vision.scenery import Scenery
+from vision.slot_reader import SlotReader
 from vision.slot_watch import SlotWatch
-
-if TYPE_CHECKING:
-    from vision.profile import Profile
 
 
 class Hold:
-    def __init__(self, t: float, image: Image, grid: Grid, profile: "Profile | None", key: IconKey) -> None:
+    def __init__(self, t: float, image: Image, grid: Grid, reader: SlotReader) -> None:
         self.rest = Rest(t, thumbnail(image, grid))
-        self.slots = SlotWatch(t, grid.rows, profile, key)
+        self.slots = SlotWatch(t, grid.rows, reader)
         self.empty_looks = EmptyLooks(self.rest.latest)
         self.scenery = Scenery()
         self.moved_at = t
@@ -51,6 +46,10 @@ class Hold:
         if self.tiles and sum(not differs[slot] for slot in self.tiles) >= min(2, len(self.tiles)):
             return False
         return bool(differs[1:-1, 1:-1].mean() > 0.6 or differs[1:-1, :2].any(1).sum() >= TRAYS - 1)
+
+    def base_altered(self) -> bool:
+        """Since the last rest. It may have been an arm."""
+        return bool(self.rest.altered()[1:-1, 0].sum() >= TRAYS - 2)
 
     def seems_askew(self) -> bool:
         """Slots that cannot be read and tiles that float are what a wrong grid would show."""

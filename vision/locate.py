@@ -62,9 +62,9 @@ class Located:
         return np.asarray((self.sights.tile > 0.8) & (np.abs(self.sights.offset).max(1) < 0.17))
 
     @property
-    def merit(self) -> float:
-        """Between two grids that hold the same tiles, the one with the tiles nearer their slots wins."""
-        return self.support - float(np.abs(self.sights.offset[self.seated]).sum())
+    def snugness(self) -> float:
+        """The tiles that sit in their slots, each counting for less the further it is from the middle."""
+        return float((1 - 2 * np.abs(self.sights.offset[self.seated]).max(1, initial=0)).sum())
 
     @property
     def support(self) -> float:

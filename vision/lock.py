@@ -45,7 +45,7 @@ class Lock:
             self._windows = windows(image)
             batch = list(islice(self._windows, _WINDOWS_A_FRAME))
         located = locate(image, self._rows, batch)
-        if located is None or (wary and located.covered > _FEW):
+        if located is None or (wary and not _in_plain_view(located, tiles)):
             return False
         self._hold(self._lined_up(located, tiles), located.grid)
         return True
@@ -88,7 +88,9 @@ class Lock:
         grid = self._lined_up(after, tiles)
         if _apart(before, grid) <= _KNOCK:
             self._seen = rough
-        elif not thorough or after.merit > Located.through(image, before).merit:
+        elif wary and not _in_plain_view(after, tiles):
+            return False
+        elif not thorough or self._is_better(after, Located.through(image, before)):
             self._hold(grid, rough)
         return True
 
@@ -129,6 +131,12 @@ class Lock:
         self._hold(Located.at(image, given).grid, seen if seen and _apart(given, seen) < 0.5 else None)
         self._given, self.borne_out = None, True
 
+    def _is_better(self, after: Located, before: Located) -> bool:
+        # An arm along the bottom row passes for the base, and the tiles above it for a whole stand.
+        if self.borne_out:
+            return after.snugness > before.snugness + 0.5
+        return after.support + after.snugness > before.support + before.snugness
+
     def _lined_up(self, located: Located, tiles: Collection[Slot]) -> Grid:
         """A knock leaves the tiles in their slots, which tells a grid that is one tray out."""
         before = {(TRAYS + 1 - tray if self._mirrored else tray, row) for tray, row in tiles}
@@ -144,6 +152,11 @@ class Lock:
     def _hold(self, grid: Grid, seen: Grid | None) -> None:
         self.grid = self._rough = grid.mirrored() if self._mirrored else grid
         self._seen, self.borne_out, self._windows = seen, False, iter(())
+
+
+def _in_plain_view(located: Located, tiles: Collection[Slot]) -> bool:
+    """A dark sleeve may pass for empty slots, but then the tiles that were there are missing."""
+    return located.covered <= _FEW and located.seated.sum() >= len(tiles) // 2
 
 
 def _apart(one: Grid, other: Grid) -> float:

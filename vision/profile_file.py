@@ -12,10 +12,10 @@ import numpy as np
 from referee.errors import BadInput
 from referee.records import check_rows
 from referee.tiles import TILE
+from vision.closeups import ICON_NETWORK
 from vision.examples import SIDE, Example, Origin
 from vision.files import replacing
 from vision.grid import CROP
-from vision.icons import ICON_NETWORK
 from vision.photos import decode_photo
 from vision.slots import TILE_NETWORK, see
 from vision.tuning import WIDTHS, Tuning

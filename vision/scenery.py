@@ -15,7 +15,10 @@ class Scenery:
         self._known: set[Slot] = set()
 
     def taken_out(self, t: float, odds: dict[Slot, Odds]) -> dict[Slot, Odds]:
-        """The odds, with lone lookalikes that hang over an empty slot read as empty. Lower rows come first."""
+        """The odds, with lone lookalikes that hang over an empty slot read as empty.
+
+        Lower rows come first.
+        """
         clean = dict(odds)
 
         def emptiness(slot: Slot) -> float | None:

@@ -2,31 +2,23 @@
 
 from dataclasses import dataclass, field
 from functools import cache
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from referee.board import TRAYS, Slot, all_slots
-from referee.reading import LEAST_ODDS, Odds
-from referee.tiles import TILES, Tile
+from referee.reading import Odds
+from referee.tiles import Tile
 from vision.grid import Grid, Image, Points, centres
-from vision.icon_key import IconKey
 from vision.rest import Cells, Rest
-from vision.slots import COVERED, EMPTY, NUDGES, Sights, averaged, glimpse, with_icons
+from vision.slot_reader import PLAINLY_EMPTY, SlotReader, is_covered
+from vision.slots import NUDGES, Sights, averaged
 
-if TYPE_CHECKING:
-    from vision.profile import Profile
-
-# A tile further than this from the middle of its slot is in the air or in someone's fingers.
-_SEATED = (0.22, 0.26)
-_CENTRED = 0.06
 # A slot is read again in the next frames until it is this sure, which evens out noise.
 _CONFIDENT = 0.99
 # A slot that never rests (a television behind a clear tray, a flickering lamp) is read this often anyway.
 _POLL_S = 0.7
 # After this long, what is beside the stand is a mug and not a hand.
 _LONGEST_HELD_S = 4.0
-_EMPTY: Odds = {None: 1.0}
 
 
 @dataclass
@@ -48,9 +40,9 @@ class _Watch:
 
 
 class SlotWatch:
-    def __init__(self, t: float, rows: int, profile: "Profile | None", key: IconKey) -> None:
+    def __init__(self, t: float, rows: int, reader: SlotReader) -> None:
         self._slots = {slot: _Watch(read_at=t) for slot in all_slots(rows)}
-        self._profile, self._key = profile, key
+        self._reader = reader
         self._stirred: set[int] = set()
         self._at_last_rest: set[Tile | None] = set()
 
@@ -91,20 +83,23 @@ class SlotWatch:
             # Most slots that a hand passes are empty, look as they did, and have nothing below to
             # hold a tile up.
             if watch.as_empty and settled[slot] and self._is_over_a_gap(slot) and not altered()[slot]:
-                watch.looks, watch.odds, watch.known = watch.as_empty.copy(), _EMPTY, True
+                watch.looks, watch.odds, watch.known = watch.as_empty.copy(), PLAINLY_EMPTY, True
                 continue
-            sight, offset = self._sight(image, grid, slot, watch)
+            aim = centres([slot])[0] if watch.middle is None else grid.points(watch.middle)
+            sight, offset = self._reader.sight(
+                image, grid, slot, aim + NUDGES[len(watch.looks) % len(NUDGES)]
+            )
             watch.read_at = t
             if self._is_held_from_the_side(t, image, grid, slot, sight, rest):
                 watch.odds, watch.known = None, False
             elif settled[slot]:
                 watch.looks.append(sight)
                 alike = [look for look in watch.looks if look.icon_features.size == sight.icon_features.size]
-                watch.odds = self._odds(averaged(alike) if len(alike) > 1 else sight, offset)
+                watch.odds = self._reader.odds(averaged(alike) if len(alike) > 1 else sight, offset)
                 watch.known = not _doubtful(watch.odds) or len(watch.looks) >= len(NUDGES)
                 watch.middle = grid.pixels(centres([slot])[0] + offset) if sight.tile[0] > 0.8 else None
             else:
-                odds = self._odds(sight, offset)
+                odds = self._reader.odds(sight, offset)
                 watch.restless = _agree(odds, watch.polled)
                 watch.polled, watch.odds = odds, odds if watch.restless else None
 
@@ -128,10 +123,10 @@ class SlotWatch:
     def remember(self) -> None:
         """The stand is at rest: note which slots are plainly empty."""
         for watch in self._slots.values():
-            watch.as_empty = watch.looks.copy() if watch.odds == _EMPTY else []
+            watch.as_empty = watch.looks.copy() if watch.odds == PLAINLY_EMPTY else []
 
     def _is_over_a_gap(self, slot: Slot) -> bool:
-        return slot.row > 1 and self._slots[Slot(slot.tray, slot.row - 1)].odds == _EMPTY
+        return slot.row > 1 and self._slots[Slot(slot.tray, slot.row - 1)].odds == PLAINLY_EMPTY
 
     def _is_held_from_the_side(
         self, t: float, image: Image, grid: Grid, slot: Slot, sight: Sights, rest: Rest
@@ -146,37 +141,7 @@ class SlotWatch:
             watch.held_since = t
         if watch.held_since is None or t - watch.held_since > _LONGEST_HELD_S:
             return False
-        return bool(glimpse(grid.crops(image, centres([beside]))).state.argmax() == COVERED)
-
-    def _sight(self, image: Image, grid: Grid, slot: Slot, watch: _Watch) -> tuple[Sights, Points]:
-        middle = centres([slot])
-        aim = middle if watch.middle is None else grid.points(watch.middle)[None]
-        aim = aim + NUDGES[len(watch.looks) % len(NUDGES)]
-        sight = glimpse(crop := grid.crops(image, aim))
-        if sight.tile[0] > 0.5 and np.abs(sight.offset).max() > _CENTRED:
-            aim = aim + sight.offset
-            sight = glimpse(crop := grid.crops(image, aim))
-        if self._profile or sight.tile[0] > 0.02:
-            sight = with_icons(sight, crop)
-        return sight, (aim + sight.offset - middle)[0]
-
-    def _odds(self, sight: Sights, offset: Points) -> Odds | None:
-        if sight.tile[0] > 0.5 and (np.abs(offset) > _SEATED).any():
-            return None
-        if self._profile:
-            sight = self._profile.adapt(sight)
-        elif sight.icon_features.size:
-            self._key.note(sight)
-            sight = self._key.apply(sight)
-        state = np.exp(sight.state[0])
-        if state[COVERED] > 0.5:
-            return None
-        empty = float(state[EMPTY] / (1 - state[COVERED]))
-        if empty > 1 - LEAST_ODDS * len(TILES):
-            return _EMPTY
-        chances = np.exp(sight.names()[0]) * (1 - empty)
-        odds = [(None, empty), *zip(TILES, chances.tolist(), strict=True)]
-        return {tile: round(chance, 4) for tile, chance in odds if chance >= LEAST_ODDS}
+        return is_covered(image, grid, beside)
 
 
 def _doubtful(odds: Odds | None) -> bool:

@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from referee.tiles import TILES, Action, Colour
+from vision.closeups import read_icons
 from vision.grid import CROP, Image
-from vision.icons import read_icons
 from vision.network import Floats, Network
 
 EMPTY, TILE, COVERED = range(3)
@@ -92,11 +92,11 @@ class Sights:
 
 
 def see(crops: Image) -> Sights:
-    return with_icons(glimpse(crops), crops)
+    return with_closeups(glimpse(crops), crops)
 
 
 def glimpse(crops: Image) -> Sights:
-    """The tile network alone: enough for everything but the icon."""
+    """The tile network alone: enough for everything but naming a tile."""
     halved = np.stack([cv2.resize(crop, (SIDE, SIDE), interpolation=cv2.INTER_AREA) for crop in crops])
     said = TILE_NETWORK(halved)
     *heads, offset, features = (said[:, start:end] for start, end in _PARTS)
@@ -104,7 +104,7 @@ def glimpse(crops: Image) -> Sights:
     return Sights(**answers, offset=offset, features=features, icon_features=features[:, :0])
 
 
-def with_icons(glimpsed: Sights, crops: Image) -> Sights:
+def with_closeups(glimpsed: Sights, crops: Image) -> Sights:
     scores, features = read_icons(crops)
     action = log_softmax(_FROM_AFAR * glimpsed.action + _FROM_CLOSE * scores)
     return replace(glimpsed, action=action, icon_features=features)

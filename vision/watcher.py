@@ -7,11 +7,11 @@ from referee.reading import BRIEF_REST_S, RESTS_S, Reading
 from vision.corners import Corners
 from vision.grid import Grid, Image
 from vision.hold import Hold
-from vision.icon_key import IconKey
 from vision.lock import Lock
 from vision.mirror import MirrorWatch
 from vision.quality import advise
 from vision.rest import thumbnail
+from vision.slot_reader import SlotReader
 from vision.sources import Frame
 
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ class Watcher:
         if mirrored:
             self._lock.mirror()
         self._mirror = MirrorWatch(mirrored is not None or bool(profile and not profile.tells_mirrors))
-        self._key = IconKey()
+        self._reader = SlotReader(profile)
         self._hold: Hold | None = None
         self._image: Image | None = None
         self._last: Reading | None = None
@@ -99,7 +99,7 @@ class Watcher:
 
     def _take_hold(self, t: float, image: Image) -> None:
         assert self.grid
-        self._hold = Hold(t, image, self.grid, self.profile, self._key)
+        self._hold = Hold(t, image, self.grid, self._reader)
         self._lost_at = self.advice = None
 
     def _lose(self, t: float, image: Image) -> None:
@@ -183,7 +183,8 @@ class Watcher:
     def _grid_was_wrong(self, image: Image, hold: Hold, still: float) -> bool:
         """A grid is checked at each rest until tiles bear it out, and whenever they speak against it."""
         before = self.grid
-        if self._lock.strained(hold.slots.middles()) or (still > BRIEF_REST_S and hold.seems_askew()):
+        doubt = hold.seems_askew() if still > BRIEF_REST_S else hold.base_altered()
+        if doubt or self._lock.strained(hold.slots.middles()):
             self._lock.check(image, wary=True, thorough=True)
         elif not self._lock.borne_out and still == BRIEF_REST_S:
             self._lock.check(image, wary=True, thorough=len(hold.slots.middles()) > 1)

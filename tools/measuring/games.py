@@ -1,12 +1,14 @@
 """The simulator's films, refereed from their pixels with no corners and no teaching."""
 
 from collections import Counter
+from collections.abc import Sequence
 from functools import partial
 from random import Random
 
 from referee.events import Event
 from referee.referee import Referee
 from simulator.film import Film
+from simulator.lettering import Family
 from simulator.plays import random_game
 from simulator.scene import Scene
 from simulator.script import Score, Script, score
@@ -29,15 +31,16 @@ def refereed(film: Film, script: Script, watcher: Watcher | None = None) -> list
     return events
 
 
-def held_out_film(script: Script, style: int) -> Film:
-    scene = Scene.around(held_out_stand(style, script.board.rows), Random(f"room {style}"), VIDEO_SIZE, HARSH)
+def held_out_film(script: Script, style: int, families: Sequence[Family] = ()) -> Film:
+    stand = held_out_stand(style, script.board.rows, families=families)
+    scene = Scene.around(stand, Random(f"room {style}"), VIDEO_SIZE, HARSH)
     return Film(script.acts, script.board, style, scene=scene)
 
 
-def measure_game(seed: int) -> Score:
+def measure_game(seed: int, families: Sequence[Family] = ()) -> Score:
     """A random game with fouls and disturbances, in a style of its own."""
     script = random_game(seed)
-    return score(script, refereed(held_out_film(script, seed), script))
+    return score(script, refereed(held_out_film(script, seed, families), script))
 
 
 def summary(scores: list[Score]) -> str:

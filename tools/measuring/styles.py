@@ -1,5 +1,6 @@
 """Invented sets that no network was trained on: other seeds, and typefaces kept out of training."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from random import Random
@@ -27,10 +28,12 @@ def held_out_families() -> list[Family]:
     return [*(installed_families(held_out=True) or BUILT_IN)]
 
 
-def held_out_stand(style: int, rows: int = ROWS, strange_icons: bool = False) -> Stand:
+def held_out_stand(
+    style: int, rows: int = ROWS, strange_icons: bool = False, families: Sequence[Family] = ()
+) -> Stand:
     """With `strange_icons`, Swap and Push are letters or signs, like nothing in training."""
     rng = Random(f"held-out set {style}")
-    stand = Stand(rng, Artwork(rng, held_out_families(), width=128, plain=True), rows)
+    stand = Stand(rng, Artwork(rng, families or held_out_families(), width=128, plain=True), rows)
     if strange_icons:
         for action, sign in zip((Action.SWAP, Action.PUSH), rng.sample("SXPVZ%&#NUTY", 2), strict=True):
             stand.artwork.icons[action] = lettered(None, sign, 0.08)

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+import numpy as np
 import torch
 from torch import nn
 
@@ -22,6 +23,13 @@ def conv(before: int, after: int, stride: int = 1, size: int = 3, dilation: int 
 
 def as_batch(pictures: Image) -> torch.Tensor:
     return torch.from_numpy(levelled(pictures)).contiguous(memory_format=torch.channels_last)
+
+
+def recoloured(picture: Image, rng: np.random.Generator) -> Image:
+    """A shape means the same in any ink."""
+    if rng.random() < 0.4:
+        picture = picture[..., rng.permutation(3)]
+    return ~picture if rng.random() < 0.15 else picture
 
 
 def fit(

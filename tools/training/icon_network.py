@@ -8,10 +8,10 @@ from torch import nn
 from torch.nn import functional
 
 from referee.tiles import Action
-from tools.training.fitting import as_batch, conv, export, fit
-from tools.training.icon_examples import ACTIONS, icon_examples
+from tools.training.closeups import ACTIONS, icon_examples
+from tools.training.fitting import as_batch, conv, export, fit, recoloured
 from tools.training.shards import Shard, shards
-from vision.icons import CORNER
+from vision.closeups import CORNER
 
 _BATCH = 64
 
@@ -35,19 +35,12 @@ class IconNetwork(nn.Module):  # type: ignore[misc]
         return torch.cat([self.answers(features), features], 1)
 
 
-def _varied(pair: np.ndarray, rng: np.random.Generator) -> np.ndarray:
-    """An icon means the same in any ink, and in either corner."""
-    pair = np.roll(pair, CORNER * rng.integers(2), 1)
-    if rng.random() < 0.4:
-        pair = pair[..., rng.permutation(3)]
-    return 255 - pair if rng.random() < 0.15 else pair
-
-
 def _batch(data: list[Shard], rng: np.random.Generator) -> tuple[torch.Tensor, torch.Tensor]:
     picks = [
         (data[shard], rng.integers(len(data[shard][1]))) for shard in rng.integers(len(data), size=_BATCH)
     ]
-    pairs = np.stack([_varied(shard[0][row], rng) for shard, row in picks])
+    pairs = np.stack([recoloured(shard[0][row], rng) for shard, row in picks])
+    pairs[::2] = np.roll(pairs[::2], CORNER, 2)
     return as_batch(pairs), torch.tensor([shard[1][row] for shard, row in picks])
 
 

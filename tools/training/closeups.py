@@ -1,4 +1,4 @@
-"""Labelled pairs of tile corners, for the icon network."""
+"""Labelled parts of tiles at twice the tile network's scale, for the icon and numeral networks."""
 
 from random import Random
 
@@ -12,8 +12,8 @@ from simulator.lettering import installed_families
 from simulator.paint import Picture
 from simulator.scene import framed, random_view
 from simulator.stand import Stand, TilePose, TrayPose
+from vision.closeups import corner_pairs, middles
 from vision.grid import CROP, CROP_SPAN, Grid, centres, cut_out, rectangle
-from vision.icons import corner_pairs
 
 _ROWS = 2
 # Swap and Push are the hard pair, and the only one that colour and number never settle.
@@ -21,16 +21,37 @@ ACTIONS = (Action.NONE, Action.SWAP, Action.PUSH, Action.MINUS_2, Action.SWAP, A
 
 
 def icon_examples(seed: int, held_out: bool = False) -> tuple[Picture, np.ndarray]:
-    """The tiles of one picture of one new style, and the index of each one's `Action`."""
+    """Pairs of corners, and the index of each one's `Action`."""
     rng = Random(f"icons {seed} {held_out}")
-    pitch = 40 * 2 ** rng.uniform(0, 1.3)
-    stand = Stand(rng, Artwork(rng, installed_families(held_out), width=rng.choice((104, 128))), _ROWS)
+    crops, poses = _closeups(rng, Artwork(rng, installed_families(held_out), rng.choice((104, 128))))
+    return corner_pairs(crops), np.array([list(Action).index(pose.tile.action) for pose in poses], np.int64)
+
+
+def numeral_examples(seed: int, held_out: bool = False) -> tuple[Picture, np.ndarray]:
+    """Middles of tiles, and the number and the mark of each."""
+    rng = Random(f"numerals {seed} {held_out}")
+    # Plain styles have the boldest numerals, whose openings all but close.
+    artwork = Artwork(rng, installed_families(held_out), rng.choice((88, 112)), plain=rng.random() < 0.4)
+    crops, poses = _closeups(rng, artwork)
+    labels = [(pose.tile.number, [*Colour, None].index(pose.mark)) for pose in poses]
+    return middles(crops), np.array(labels, np.int64)
+
+
+def _closeups(rng: Random, artwork: Artwork) -> tuple[Picture, list[TilePose]]:
+    """Crops from one picture of this style, and the tile in each."""
+    pitch, stand = 40 * 2 ** rng.uniform(0, 1.3), Stand(rng, artwork, _ROWS)
     size = round(pitch * (TRAYS + 0.6)), round(pitch * (stand.height + 1))
     view = framed(random_view(rng, stand, 1), stand, size, 0.93, rng)
     picture: Picture = np.full((size[1], size[0], 3), [rng.randint(20, 230) for _ in range(3)], np.uint8)
     slots, colours = all_slots(_ROWS), rng.sample(list(Colour), 2)
-    faces = [Tile(rng.choice(colours), rng.choice(NUMBERS), action) for action in ACTIONS]
-    poses = {slot: TilePose(rng.choice(faces), slot.row, rng.random() < 0.3) for slot in slots}
+    faces = [
+        (Tile(rng.choice(colours), number, action), rng.choice(list(Colour)) if artwork.marked else None)
+        for number, action in zip(rng.sample(NUMBERS, len(NUMBERS)), ACTIONS, strict=True)
+    ]
+    poses = {}
+    for slot in slots:
+        tile, mark = rng.choice(faces)
+        poses[slot] = TilePose(tile, slot.row, rng.random() < 0.3, mark)
     trays = [
         TrayPose(tray, tuple(pose for slot, pose in poses.items() if slot.tray == tray))
         for tray in range(1, TRAYS + 1)
@@ -44,5 +65,4 @@ def icon_examples(seed: int, held_out: bool = False) -> tuple[Picture, np.ndarra
         miss = np.array([rng.gauss(0, 0.03), rng.gauss(0, 0.03)])
         window = grid.pixels(centres([slot]) + miss + rectangle(-half, half, half, -half) @ skew)
         crops.append(cut_out(picture, window, (CROP, CROP)))
-    labels = [list(Action).index(poses[slot].tile.action) for slot in chosen]
-    return corner_pairs(np.stack(crops)), np.array(labels, np.int64)
+    return np.stack(crops), [poses[slot] for slot in chosen]

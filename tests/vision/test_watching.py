@@ -1,0 +1,153 @@
+from collections import Counter
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from referee.board import Board, Slot
+from referee.events import Kind
+from referee.tiles import TILE
+from simulator import acts
+from simulator.film import Film
+from simulator.lettering import BUILT_IN
+from simulator.scenarios import DEMO, SCENARIOS
+from simulator.scene import Scene
+from simulator.script import verdicts
+from tools.measuring.games import measure_game, refereed, summary
+from vision.grid import Grid
+from vision.network import Network
+from vision.scenery import Scenery
+from vision.sources import Frame
+from vision.watcher import Watcher
+
+STAND = Board.parse("R2 R5/B5/G1 G3//Y3/B0 B1/Y5")
+
+
+def frames(film):
+    return (Frame(shot.t, lambda shot=shot: shot.image) for shot in film.frames())
+
+
+@pytest.mark.parametrize(("seed", "name"), list(enumerate(SCENARIOS)))
+def test_each_scenario_from_pixels(seed, name):
+    script = SCENARIOS[name]
+    assert verdicts(refereed(Film(script.acts, script.board, seed), script)) == script.expected
+
+
+@pytest.mark.parametrize("fps", [5, 60])
+def test_slow_and_fast_cameras(fps):
+    script = SCENARIOS["push-done-late"]
+    assert verdicts(refereed(Film(script.acts, script.board, fps=fps), script)) == script.expected
+
+
+@pytest.mark.parametrize("turn", [np.fliplr, np.rot90, np.flipud])
+def test_a_mirrored_or_turned_video(turn):
+    script = replace(DEMO, acts=DEMO.acts[:5], expected=DEMO.expected[:5])
+    film = Film(script.acts)
+    upright = film.picture
+    film.picture = lambda t: np.ascontiguousarray(turn(upright(t)))
+    assert verdicts(refereed(film, script)) == script.expected
+
+
+def test_a_legal_move_is_confirmed_before_the_hand_has_gone():
+    film = Film(DEMO.acts[:3])
+    placed = [event.t for event in refereed(film, DEMO) if event.kind is Kind.PLACE]
+    for t, times in zip(placed, film.times, strict=True):
+        assert times.done - 0.2 < t < times.done + 0.4
+
+
+@pytest.mark.parametrize("board", [Board(), STAND], ids=["empty", "half-played"])
+@pytest.mark.parametrize("name", ["camera-knocked", "stand-knocked"])
+def test_locks_on_again_within_two_seconds_of_a_knock(name, board):
+    knock = next(act for act in SCENARIOS[name].acts if isinstance(act, acts.Knock))
+    film, watcher = Film([knock], board), Watcher()
+    deadline = film.times[0].start + 2
+    for frame in frames(film):
+        if frame.t <= deadline:
+            watcher.look(frame)
+    true = Grid(film.corners_at(deadline))
+    floor = np.array([(0.0, 0), (7, 0)])
+    assert np.abs(true.points(Grid(film.corners).pixels(floor)) - floor).max() > 0.3
+    assert np.abs(true.points(watcher.grid.pixels(floor)) - floor).max() < 0.2
+
+
+@pytest.mark.parametrize("row", [1, 2, 5])
+def test_an_arm_that_rests_on_the_stand_moves_neither_the_grid_nor_a_tile(row):
+    script = replace(SCENARIOS["red-sleeve"], board=Board.parse("R2 R5/B5 B4S B3 G3P Y3M/G1 G3//Y3/B0 B1/Y5"))
+    film, watcher = Film([acts.RestArm(row, 5, red_sleeve=True)], script.board, row), Watcher()
+    assert verdicts(refereed(film, script, watcher)) == ()
+    assert np.abs(Grid(film.corners).points(watcher.grid.corners[2:]) - [(7, 0), (0, 0)]).max() < 0.15
+
+
+@pytest.mark.parametrize("tray", [1, 7])
+@pytest.mark.parametrize("seed", range(2))
+def test_an_illegal_tile_held_before_an_end_tray_is_no_foul(tray, seed):
+    held = acts.Hover(TILE["G4"], Slot(tray, len(STAND.tray(tray)) + 1), 2)
+    assert verdicts(refereed(Film([held], STAND, seed), SCENARIOS["red-sleeve"])) == ()
+
+
+def test_a_lookalike_behind_a_clear_tray_is_scenery_and_a_lifted_tile_is_not():
+    scenery, red, bare = Scenery(), {TILE["R2"]: 1.0}, {None: 1.0}
+    floating = {Slot(1, 1): bare, Slot(1, 2): red, Slot(1, 3): bare}
+    assert scenery.taken_out(0, floating) == floating
+    assert scenery.taken_out(3, floating)[Slot(1, 2)] == bare
+    stacked = floating | {Slot(1, 1): {TILE["R5"]: 1.0}}
+    assert scenery.taken_out(4, stacked) == stacked
+
+
+def test_still_frames_cost_no_network_and_a_move_reads_few_slots(monkeypatch):
+    film, watcher = Film([acts.Wait(14), acts.Drop(TILE["R0"], 1)], STAND), Watcher()
+    looks, ask = Counter(), Network.__call__
+
+    def counted(network, pictures):
+        looks[int(frame.t)] += len(pictures)
+        return ask(network, pictures)
+
+    monkeypatch.setattr(Network, "__call__", counted)
+    for frame in frames(film):
+        watcher.look(frame)
+    assert sum(looks[second] for second in range(2, 14)) == 0
+    assert 0 < sum(count for second, count in looks.items() if second >= 14) < 42
+
+
+def test_it_says_when_there_is_no_stand_and_carries_on_once_there_is():
+    film, watcher = Film([acts.Wait(1)], STAND), Watcher()
+    dark = np.full_like(film.picture(0), 8)
+    for tick in range(30):
+        assert watcher.look(Frame(tick / 10, lambda: dark)) is None
+    assert watcher.advice == "No stand in view. The picture is too dark: add a lamp."
+    readings = [watcher.look(Frame(3 + shot.t, lambda shot=shot: shot.image)) for shot in film.frames()]
+    last = [reading for reading in readings if reading][-1]
+    assert watcher.advice is None
+    assert all(last.slots[slot][tile] > 0.5 for slot, tile in STAND.placed())
+
+
+def test_an_empty_stand_is_left_for_one_that_holds_tiles():
+    table = Scene.random(0, (640, 540))
+    bare, filled = table.photo(Board()), table.photo(STAND)
+    before, after, watcher = np.hstack([bare, table.room]), np.hstack([bare, filled]), Watcher()
+    for tick in range(150):
+        picture = before if tick < 20 else after
+        watcher.look(Frame(tick / 10, lambda picture=picture: picture))
+        assert tick != 19 or watcher.grid.corners[0, 0] < 640
+    assert watcher.grid.corners[0, 0] > 640
+
+
+def test_the_camera_may_change_its_size_in_mid_game():
+    script = SCENARIOS["pointing-finger"]
+    film = Film(script.acts, script.board)
+    large, change = film.picture, film.times[0].clear + 0.5
+    film.picture = lambda t: large(t) if t < change else np.pad(large(t), ((60, 0), (100, 0), (0, 0)), "edge")
+    assert verdicts(refereed(film, script)) == script.expected
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_random_game_in_a_style_kept_out_of_training(seed):
+    assert measure_game(seed, BUILT_IN)[:3] == (False, False, False)
+
+
+@pytest.mark.slow
+@pytest.mark.xfail(reason="the target is not met: see docs/accuracy.md")
+def test_fifty_games_in_typefaces_kept_out_of_training():
+    scores = [measure_game(seed) for seed in range(50)]
+    assert not any(score.false_foul or score.wrong_winner for score in scores), summary(scores)
+    assert sum(score.needs_correction for score in scores) <= 1, summary(scores)
