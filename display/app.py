@@ -15,7 +15,8 @@ from display.words import STATIC
 API_VERSION = "1"
 
 
-def make_app(site: Site, clock: Callable[[], float]) -> FastAPI:
+def make_app(site: Site, clock: Callable[[], float], add: Callable[[FastAPI], None] | None = None) -> FastAPI:
+    """Routes that `add` gives the application go before its own."""
     # Windows takes these from its registry, where another program may have made them plain text.
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
@@ -31,6 +32,8 @@ def make_app(site: Site, clock: Callable[[], float]) -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.site = site
+    if add:
+        add(app)
     for part in (watching, playing, setting_up, camera, teaching, looking_back):
         app.include_router(part.router, prefix="/api")
     app.include_router(pages.router)

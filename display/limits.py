@@ -6,6 +6,8 @@ from collections.abc import Callable
 JSON_BYTES = 16_000
 FRAME_BYTES = 2_000_000
 PHOTO_BYTES = 30_000_000
+# A list of players, or a table's reports with their pictures.
+EVENT_BYTES = 2_000_000
 # For each address. Loading a page takes about 45 requests, and a phone sends 10 frames a second.
 REQUESTS_A_SECOND = 100
 REQUESTS_AT_ONCE = 600
@@ -15,12 +17,14 @@ VIEWERS = 500
 BODY_PATIENCE_S = 30.0
 
 _ADDRESSES_REMEMBERED = 4096
+# By the last part of the path.
+_BIGGER_BODIES = {"frames": FRAME_BYTES, "photos": PHOTO_BYTES} | dict.fromkeys(
+    ("lists", "entries", "reports"), EVENT_BYTES
+)
 
 
 def body_bytes(path: str) -> int:
-    return (
-        FRAME_BYTES if path.endswith("/frames") else PHOTO_BYTES if path.endswith("/photos") else JSON_BYTES
-    )
+    return _BIGGER_BODIES.get(path.rpartition("/")[2], JSON_BYTES)
 
 
 class Allowance:

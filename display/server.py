@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Self
 
 import uvicorn
+from fastapi import FastAPI
 
 from display import limits
 from display.access import Access, load_secret
@@ -27,8 +28,8 @@ _GOODBYE_S = 1
 class Server:
     """Takes its ports when it is made, so that a port in use is known before any game begins.
 
-    `folder` keeps the secret and the certificate. `names` are more host names to answer to, and links use
-    the first.
+    `folder` keeps the certificate, and the secret unless one is given. `names` are more host names to answer
+    to, and links use the first.
     """
 
     def __init__(
@@ -39,12 +40,14 @@ class Server:
         port: int | None = None,
         lan: bool = False,
         names: Sequence[str] = (),
+        secret: bytes | None = None,
     ) -> None:
         self._warn = warn
         self._site: Site | None = None
         plain = listen(lan, port, warn)
         self._listeners: dict[socket.socket, Path | None] = {plain: None}
-        access = Access(load_secret(folder / "secret", warn), lan, [*names, *(own_names() if lan else ())])
+        secret = secret or load_secret(folder / "secret", warn)
+        access = Access(secret, lan, [*names, *(own_names() if lan else ())])
         self.links = Links(access, names, tables, port_of(plain), None)
         if lan or names:
             try:
@@ -69,14 +72,17 @@ class Server:
 
     @contextlib.contextmanager
     def hosting(
-        self, tables: Sequence[Hosted], clock: Callable[[], float] = time.monotonic
+        self,
+        tables: Sequence[Hosted],
+        clock: Callable[[], float] = time.monotonic,
+        add: Callable[[FastAPI], None] | None = None,
     ) -> Iterator[None]:
         """The tables must be open. On leaving, each viewer is sent the last state."""
         # What uvicorn logs is other people's bad requests, such as a refused certificate.
         for name in ("uvicorn.error", "asyncio"):
             logging.getLogger(name).disabled = True
         self._site = Site(tables, self.links, self._warn)
-        app = make_app(self._site, clock)
+        app = make_app(self._site, clock, add)
         servers = {
             listener: uvicorn.Server(
                 uvicorn.Config(

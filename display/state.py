@@ -82,7 +82,7 @@ def trays_of(board: Board) -> list[list[str]]:
 def describe(number: int, station: Station) -> TableState:
     scene = station.scene
     status, game, seconds = scene.status, scene.game, station.habits.turn_seconds
-    camera = _camera(station)
+    camera = camera_health(station)
     return TableState(
         table=number,
         revision=scene.revision,
@@ -132,7 +132,7 @@ def _public(verdict: dict[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in verdict.items() if key != "source"}
 
 
-def _camera(station: Station) -> Health:
+def camera_health(station: Station) -> Health:
     if station.input is Input.TAPS:
         return "none"
     if station.input is Input.PHONE and not station.phone_is_sending:

@@ -32,7 +32,7 @@ def run_hall(
     specs: Sequence[str], new_sight: Callable[[], Sight], serving: Serving, screen: Screen, resume: bool
 ) -> None:
     """Until Ctrl-C or SIGTERM."""
-    _allow_open_files(1024 + _FILES_A_TABLE * len(specs))
+    allow_open_files(len(specs))
     stop, printing = Stop(), threading.Lock()
     several = len(specs) > 1
 
@@ -62,7 +62,7 @@ def run_hall(
         stack.enter_context(server.hosting(tables))
         for hosted, source in zip(tables, sources, strict=True):
             if not isinstance(source, NoCamera):
-                follow = partial(_follow, hosted.station, source, partial(warn, hosted.number))
+                follow = partial(follow_camera, hosted.station, source, partial(warn, hosted.number))
                 thread = threading.Thread(target=follow, name=f"table {hosted.number}", daemon=True)
                 thread.start()
                 stack.callback(thread.join, _CAMERA_STOP_S)
@@ -98,7 +98,7 @@ def _open_table(
     return hosted
 
 
-def _follow(station: Station, source: Source, warn: Callable[[str], None]) -> None:
+def follow_camera(station: Station, source: Source, warn: Callable[[str], None]) -> None:
     """Whatever goes wrong at one table, the others play on, and this one can be tapped in."""
     report = partial(hosting.report, station, source)
     try:
@@ -115,11 +115,12 @@ def _follow(station: Station, source: Source, warn: Callable[[str], None]) -> No
         warn(trouble)
 
 
-def _allow_open_files(wanted: int) -> None:
+def allow_open_files(tables: int) -> None:
     """macOS starts a program with room for only 256."""
     if sys.platform != "win32":
         import resource
 
+        wanted = 1024 + _FILES_A_TABLE * tables
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
         if 0 <= soft < wanted:
             with contextlib.suppress(OSError, ValueError):

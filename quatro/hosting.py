@@ -4,6 +4,7 @@ import contextlib
 import io
 import sys
 from collections.abc import Callable, Sequence
+from typing import TypeVar
 
 from display.access import HOST
 from display.links import Links, qr_code
@@ -23,30 +24,48 @@ from table.table import Table
 from vision.profile import Profile
 from vision.sources import Source
 
+S = TypeVar("S", bound=Station)
 
-def open_server(serving: Serving, sources: Sequence[Source], warn: Callable[[str], None]) -> Server:
+
+def open_server(
+    serving: Serving, sources: Sequence[Source], warn: Callable[[str], None], secret: bytes | None = None
+) -> Server:
     if not (serving.lan or serving.names) and any(_way(source) is Input.PHONE for source in sources):
         raise BadInput("A phone can only reach this computer with --lan. Add that.")
-    return Server(settings.home() / "server", warn, len(sources), serving.port, serving.lan, serving.names)
+    return Server(
+        settings.home() / "server", warn, len(sources), serving.port, serving.lan, serving.names, secret
+    )
 
 
 def host(
     number: int, table: Table, sight: Sight, source: Source, warn: Callable[[str], None], only: str | None
 ) -> Hosted:
     """Before the table is opened. With `only`, its page shows no saved games but those of that source."""
+    station = open_station(Station, number, table, sight, source, warn)
+    return Hosted.of(number, station, Archive(Shelf(settings.games_folder()), only))
+
+
+def open_station(
+    kind: type[S], number: int, table: Table, sight: Sight, source: Source, warn: Callable[[str], None]
+) -> S:
+    """With what was set and taught at that table before."""
     folder = settings.table_folder(number)
     if sight.profile_path is None:
         sight.profile_path = folder / "taught.set"
         if sight.profile is None and sight.profile_path.exists():
             _use_taught_set(sight, warn)
-    station = Station(table, sight, _way(source), folder / "habits.json")
+    station = kind(table, sight, _way(source), folder / "habits.json")
     report(station, source)
-    return Hosted.of(number, station, Archive(Shelf(settings.games_folder()), only))
+    return station
 
 
 def report(station: Station, source: Source, rigs: Sequence[Rig] = ()) -> None:
     """Tell the page how the camera and the rigs are."""
     station.camera = None if isinstance(source, NoCamera) else Part(source.name, source.trouble)
+    report_rigs(station, rigs)
+
+
+def report_rigs(station: Station, rigs: Sequence[Rig]) -> None:
     if rigs:
         station.rig = Part("rig", next((rig.trouble for rig in rigs if rig.trouble), None))
 

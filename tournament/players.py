@@ -16,6 +16,8 @@ from tournament.model import Player, Presence, State
 from tournament.settings import MOST_PLAYERS
 
 _LONGEST_APART = 300
+# What people put in a cell that they have nothing for.
+_NOBODY = ("-", "--", "0", "n/a", "na", "no", "nobody", "none", "yes")
 _SAID = {"present": "is checked in", "expected": "is not here yet", "withdrawn": "withdraws"}
 
 
@@ -113,7 +115,7 @@ def kept_apart(state: State) -> set[frozenset[int]]:
         for word in filter(None, map(str.strip, [whole] if whole in by_name else re.split("[,;]", whole))):
             if word in by_name:
                 pairs.add(frozenset((player.id, by_name[word])))
-            else:
+            elif word not in _NOBODY:
                 sharing[word].append(player.id)
     for ids in sharing.values():
         pairs.update(map(frozenset, itertools.combinations(ids, 2)))

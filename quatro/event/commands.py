@@ -4,16 +4,17 @@ from collections.abc import Callable
 
 import typer
 
-from quatro.event import entering, keeping, playing
+from quatro.event import entering, keeping, playing, serving
 
 _EXAMPLES = """
+quatro tournament demo: rehearse in the browser
+
 quatro tournament new cup.db --players class.xlsx --rounds 5 --final 4
 
-quatro tournament pair cup.db
-
-quatro tournament result cup.db --table 1 --winner Ann
+quatro tournament serve cup.db 0 1 phone --lan: two webcams and a phone; the other tables tap
 """
 _PANELS: dict[str, list[Callable[..., None]]] = {
+    "The day": [serving.serve, serving.join, serving.demo],
     "Players": [entering.new, entering.add, entering.players, entering.check_in, entering.withdraw],
     "Rounds": [playing.pair, playing.swap, playing.publish, playing.undo, playing.result, playing.standings],
     "The file": [

@@ -68,9 +68,12 @@ def test_a_round_robin_meets_everyone_once(cup, count):
 
 
 def test_age_groups_and_families_are_kept_apart(cup):
-    entrants = [Entrant(f"P{n}", "U10" if n <= 8 else "U12", "Stone" * (n in (1, 2))) for n in range(1, 16)]
+    entrants = [
+        Entrant(f"P{n}", "U10" if n <= 8 else "U12", "Stone" if n < 3 else "None") for n in range(1, 16)
+    ]
     entrants[8] = Entrant("P9", "u12", "p10")
     event = cup(entrants, groups_apart=True, rounds=3, final=4)
+    assert players.kept_apart(event.state) == {frozenset((1, 2)), frozenset((9, 10))}
     met = meetings(event.play(3))
     assert not met[frozenset((1, 2))] and not met[frozenset((9, 10))]
     assert all((min(pair) <= 8) == (max(pair) <= 8) for pair in meetings(event.play(1)) + met)

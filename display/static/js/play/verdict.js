@@ -91,7 +91,7 @@ function playing(context) {
       tone: "calm",
       title: say("verdict.starts", { name }),
       body: [line(say(isTapped ? "verdict.tapFirst" : "verdict.dropFirst")), remark(context)],
-      buttons: [button(say("verdict.whoPlays"), setUp("game"), { picture: "pencil" })],
+      buttons: [button(say("verdict.whoPlays"), setUp("game"), { look: ".own-game", picture: "pencil" })],
     };
   }
   const body = last && [beside(last.tile ?? last.out, last.message), earlier(state.events)];
@@ -180,7 +180,7 @@ const clearing = ({ name, doing }) => ({
 });
 
 const rematch = ({ doing }) =>
-  doing(say("verdict.rematch"), { do: "rematch" }, { look: ".primary", picture: "again" });
+  doing(say("verdict.rematch"), { do: "rematch" }, { look: ".primary.own-game", picture: "again" });
 
 function won(context) {
   const { table, state, name, doing } = context;

@@ -1,0 +1,123 @@
+"""The director's computer on the day."""
+
+import contextlib
+import shutil
+import time
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from display.event.app import add_event
+from display.event.doors import Doors
+from display.event.venue import Venue
+from display.links import Links
+from quatro import hall, hosting, output
+from quatro.event.options import event_folder
+from quatro.event.tables import EventTable, open_table, set_going
+from quatro.no_camera import TAPS, open_any_source
+from quatro.serving import Serving
+from quatro.stopping import Stop, Stopped
+from referee.errors import BadInput
+from table.shelf import InPlay, Lease
+from table.sight import Sight
+from tournament.book import Book
+from tournament.link.exchange import Exchange
+
+MOST_TABLES = 256
+# Tables cost nothing while nobody plays, and more players may yet be entered.
+_FEWEST_TABLES, _SPARE_TABLES = 20, 2
+_TICK_S = 0.25
+
+
+class Day(NamedTuple):
+    venue: Venue
+    links: Links
+    tables: Sequence[EventTable]
+
+
+@contextlib.contextmanager
+def directing(
+    book: Book, specs: Sequence[str], new_sight: Callable[[], Sight], serving: Serving, count: int | None
+) -> Iterator[Day]:
+    with book.reading() as state:
+        needed = -(-len(state.players) // state.settings.table_size) + _SPARE_TABLES
+    least = max(len(specs), 2)
+    count = min(max(needed, least, _FEWEST_TABLES), MOST_TABLES) if count is None else count
+    if not least <= count <= MOST_TABLES:
+        raise BadInput(f"There cannot be {count} tables. Give --tables from {least} to {MOST_TABLES}.")
+    hall.allow_open_files(count)
+    folder = event_folder(book.event)
+    hosted = {f"hosted-{number}" for number in range(1, count + 1)}
+
+    def sweep() -> None:
+        for games in folder.glob("hosted-*"):
+            if games.name not in hosted:
+                shutil.rmtree(games, ignore_errors=True)
+
+    venue = Venue(book, Exchange(book), Doors(book.secret, book.clock), sweep)
+    with contextlib.ExitStack() as stack:
+        stack.callback(_claim(book).release)
+        warnings = [partial(_warn, number) for number in range(1, count + 1)]
+        sources = [
+            stack.enter_context(open_any_source(spec, True, warn))
+            for spec, warn in zip([*specs, *[TAPS] * (count - len(specs))], warnings, strict=True)
+        ]
+        server = stack.enter_context(hosting.open_server(serving, sources, output.warn, book.secret))
+        tables = []
+        for number, (source, warn) in enumerate(zip(sources, warnings, strict=True), 1):
+            post = partial(venue.exchange.take, number, remote=False)
+            tables.append(
+                open_table(stack, number, folder / f"hosted-{number}", source, new_sight(), post, warn)
+            )
+        add = partial(add_event, venue=venue, envoys=[table.envoy for table in tables])
+        stack.enter_context(server.hosting([table.hosted for table in tables], add=add))
+        set_going(stack, tables)
+        yield Day(venue, server.links, tables)
+
+
+def run_day(day: Day, as_json: bool, meanwhile: Callable[[], None] = lambda: None) -> None:
+    """Until Ctrl-C or SIGTERM."""
+    stop, trouble = Stop(), None
+    with contextlib.suppress(Stopped), stop.on_signals():
+        _invite(day, as_json)
+        while True:
+            time.sleep(_TICK_S)
+            stop.check()
+            meanwhile()
+            try:
+                day.venue.exchange.watch_the_clock()
+            except BadInput as error:
+                if trouble != str(error):
+                    output.warn(trouble := str(error))
+
+
+def _claim(book: Book) -> Lease:
+    """Two servers would each referee a copy of every table."""
+    folder = event_folder(book.event)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        return Lease(folder / "served")
+    except InPlay:
+        raise BadInput("This event is being served already. Use that page, or stop it first.") from None
+    except OSError as error:
+        raise BadInput(f"{folder} cannot be made: {error.strerror}. Point QUATRO_HOME elsewhere.") from None
+
+
+def _warn(number: int, text: str) -> None:
+    output.warn(f"Table {number}: {text}")
+
+
+def _invite(day: Day, as_json: bool) -> None:
+    address, doors = f"http://{day.links.hosts[0]}:{day.links.port}", day.venue.doors
+    if as_json:
+        output.emit(
+            {"address": address, "director": doors.passcode("director"), "judge": doors.passcode("judge")}
+        )
+        return
+    output.say(f"Director and judges: {address}/desk")
+    output.say(f"  The director's passcode: {doors.passcode('director')}")
+    output.say(f"  The judges' passcode:    {doors.passcode('judge')}")
+    output.say(f"Projector, spectators and tables: {address}/")
+    if not day.links.access.lan:
+        output.say("To let other devices connect, add --lan.")
+    output.say("Ctrl-C stops it, and loses nothing.")

@@ -1,0 +1,56 @@
+"""Made-up children, who tap their games in at the tables of the demo."""
+
+import contextlib
+from collections.abc import Sequence
+from functools import partial
+from random import Random
+
+from quatro.event.tables import EventTable
+from referee import placement
+from referee.commands import CallJudge
+from referee.errors import BadInput
+from referee.status import Phase
+from simulator.plays import random_play
+from table.hosting import tapping
+from table.hosting.refusals import Refused
+from table.hosting.station import Station
+from tournament.players import Entrant
+
+_NAMES = """
+    Ada Ben Chloé Dev Elif Femi Greta Hugo Ines Jun Kofi Lena Mateo Nia Omar
+    Priya Quinn Rosa Sami Tess Umar Vera Wen Ximena Yusuf Zoë Arlo Bea Cai Dora
+"""
+CLASS = [
+    Entrant(name, "Under 10" if at % 2 else "Under 12", "twins" if at < 2 else "")
+    for at, name in enumerate(_NAMES.split())
+]
+
+# Shares: of ticks in which a table moves, of tiles that are played without a look, and of fouls that are disputed.
+_MOVING, _FOULS, _DISPUTED = 0.2, 0.08, 0.2
+
+
+def play_on(tables: Sequence[EventTable], rng: Random) -> None:
+    """Only while their clock runs."""
+    for table in tables:
+        fixture = table.envoy.orders and table.envoy.orders.fixture
+        if fixture and fixture.running and not fixture.result and rng.random() < _MOVING:
+            # The director may be tapping at the same table.
+            with contextlib.suppress(BadInput, Refused):
+                take_turn(table.hosted.station, rng)
+
+
+def take_turn(station: Station, rng: Random) -> None:
+    with station.acting():
+        game, phase = station.table.game, station.table.status.phase
+        if phase is Phase.FOUL:
+            if station.scene.events[-1][1].kind == "illegal" and rng.random() < _DISPUTED:
+                station.obey(CallJudge())
+            else:
+                station.tap(tapping.mend)
+        elif phase is Phase.SWAP_OWED:
+            one, other = rng.sample(range(1, 8), 2)
+            station.tap(partial(tapping.swap, one=one, other=other))
+        elif phase is Phase.PLAYING:
+            play = random_play(game, rng)
+            tile = rng.choice(placement.outside(game.board)) if rng.random() < _FOULS else play.tile
+            station.tap(partial(tapping.place, tile=tile, tray=play.tray))

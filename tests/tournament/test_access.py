@@ -1,0 +1,112 @@
+"""Who may do what at the director's server."""
+
+import re
+from pathlib import Path
+from random import Random
+
+import httpx
+import pytest
+
+from quatro.event import rehearsal
+from quatro.event.directing import directing
+from quatro.serving import Serving
+from referee.errors import BadInput
+from table.sight import Sight
+
+OPEN = {"GET /api/event", "GET /api/event/live", "POST /api/event/sign-in", "POST /api/event/join"}
+SERVING = Serving(False, 0, ["cup.test"])
+
+
+@pytest.fixture
+def event(cup):
+    event = cup(8)
+    with directing(event.book, (), Sight, SERVING, 2) as event.day:
+        address, host = f"http://127.0.0.1:{event.day.links.port}", {"Host": "cup.test"}
+        with httpx.Client(base_url=address, headers=host, trust_env=False, timeout=60) as event.http:
+            yield event
+
+
+def bearer(token):
+    return {"Authorization": f"Bearer {token}"}
+
+
+def sign_in(event, passcode):
+    return event.http.post("/api/event/sign-in", json={"name": "Sam", "passcode": passcode})
+
+
+def signed_in(event, role):
+    return bearer(sign_in(event, event.day.venue.doors.passcode(role).lower()).json()["token"])
+
+
+def test_spectators_only_read_and_the_manual_lists_every_operation(event):
+    paths = event.http.get("/api/openapi.json").json()["paths"]
+    manual = (Path(__file__).parents[2] / "docs/tournament-tables.md").read_text("utf-8")
+    ours = [
+        (method.upper(), path) for path in paths for method in paths[path] if re.search("event\\b|slip", path)
+    ]
+    assert len(ours) > 10
+    for method, path in ours:
+        assert f"`{method} {path}`" in manual
+        if f"{method} {path}" not in OPEN:
+            address = re.sub("{.*?}", "1", path.replace("{kind}", "db"))
+            assert event.http.request(method, address, json={}).status_code == 401, path
+
+
+def test_a_judge_is_not_the_director_and_a_preview_is_not_public(event):
+    judge, director = signed_in(event, "judge"), signed_in(event, "director")
+
+    def do(who, **deed):
+        return event.http.post("/api/event/deeds", json=deed, headers=who).status_code
+
+    assert [do(who, do="seat", round=1) for who in (judge, director)] == [403, 204]
+    assert event.http.get("/api/event").json()["rounds"] == []
+    assert [do(director, do="publish", round=1) for _ in range(2)] == [204, 409]
+    slip = {"do": "result", "round": 1, "table": 1}
+    assert do(judge, **slip, ending="draw") == 204
+    assert [do(judge, **slip, ending="time-out", why=why) for why in ("", "Late")] == [422, 204]
+    assert event.http.get("/api/event/files/db", headers=judge).status_code == 403
+    assert event.http.get("/api/event/files/db", headers=director).content.startswith(b"SQLite")
+    event.now += 25 * 3600
+    assert event.http.get("/api/event/desk", headers=judge).status_code == 401
+
+
+def test_wrong_codes_are_limited(event):
+    right = event.day.venue.doors.passcode("director")
+    assert [sign_in(event, code).status_code for code in ["WRONG"] * 5 + [right]] == [401] * 5 + [429]
+    event.now += 61
+    assert sign_in(event, right).status_code == 200
+
+
+def test_a_table_reports_only_its_own_game(event):
+    first, second = event.pair()
+    code = event.day.venue.doors.table_code(1)
+    assert event.http.post("/api/event/join", json={"code": "2" + code[1:]}).status_code == 401
+    key = bearer(event.http.post("/api/event/join", json={"code": code, "remote": True}).json()["key"])
+
+    def report(table, **parcel):
+        return event.http.post(f"/api/event/tables/{table}/reports", json=parcel, headers=key).status_code
+
+    theirs = {"game": second.id, "winner": 0}
+    assert [report(2, slip=theirs), report(1, slip=theirs), report(1, reports=[{}])] == [401, 422, 422]
+    assert event.http.post("/api/tables/2/slip", json=theirs, headers=key).status_code == 401
+    assert event.http.get("/api/event/desk", headers=key).status_code == 401
+    assert report(1, slip={"game": first.id, "winner": 0}) == 200
+    assert [bool(game.result) for game in event.state.current.games] == [True, False]
+
+
+def test_an_event_is_served_once(event):
+    with pytest.raises(BadInput, match="served already"), directing(event.book, (), Sight, SERVING, 2):
+        pytest.fail("served twice")
+
+
+def test_the_demos_children_finish_their_games(event):
+    event.pair()
+    rng = Random(1)
+    for table in event.day.tables:
+        while not table.hosted.station.table.status.players[0].strip("P").isdigit():
+            table.envoy.step()
+        for _ in range(300):
+            rehearsal.take_turn(table.hosted.station, rng)
+        while table.hosted.station.table.game.over and not table.envoy.orders.fixture.result:
+            table.envoy.step()
+    assert not event.state.current.unfinished

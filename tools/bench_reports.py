@@ -1,0 +1,139 @@
+"""Many tables reporting at once: `python -m tools.bench_reports [TABLES]`. It needs Linux.
+
+The director is a real process, and is killed once. Each table is a thread with a loopback address of its
+own, which sends the reports of a refereed game through the product's client.
+"""
+
+import contextlib
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from random import Random
+
+import httpx
+
+from display.event.doors import Doors
+from quatro.event.rehearsal import take_turn
+from referee.errors import BadInput
+from table.entries import Setup
+from table.hosting.station import Input, Station
+from table.shelf import Shelf
+from table.sight import Sight
+from table.table import Table
+from tournament import players, rounds
+from tournament.book import Book, Who
+from tournament.link.client import Client
+from tournament.link.messages import REPORTS_A_PARCEL, Parcel, Report
+from tournament.link.outbox import SOURCE, Outbox
+from tournament.settings import Settings
+
+# People take 5 s or more over a move.
+_MOVE_S = 0.5
+_ROUNDS, _GAMES = 3, 8
+_PICTURE_BYTES = 20_000
+_ANSWERS_LOST = 0.05
+_KILLED_IN_ROUND, _KILLED_AFTER_S = 2, 3.0
+
+
+def refereed(folder: Path, rng: Random) -> list[Report]:
+    table = Table(Shelf(folder), print)
+    station, outbox = Station(table, Sight(), Input.TAPS, folder / "habits"), Outbox(Shelf(folder), table)
+    table.open(Setup(f"{SOURCE}0", ("A", "B", "C", "D")))
+    while not table.game.over:
+        with contextlib.suppress(BadInput):
+            take_turn(station, rng)
+    reports: list[Report] = []
+    while more := outbox.undelivered({report.journal: report.seq for report in reports}):
+        reports += more
+    table.close()
+    return [report.model_copy(update={"picture": rng.randbytes(_PICTURE_BYTES)}) for report in reports]
+
+
+def report_game(client: Client, game: str, reports: list[Report], began: float) -> list[float]:
+    """For each report, the seconds from its move to the director's answer."""
+    rng = Random(game)
+    ours = [report.model_copy(update={"game": game, "journal": game}) for report in reports]
+    first = began + rng.random() * _MOVE_S
+    waits: list[float] = []
+    while len(waits) < len(ours):
+        time.sleep(max(0, first + len(waits) * _MOVE_S - time.monotonic()))
+        made = int((time.monotonic() - first) / _MOVE_S) + 1
+        try:
+            orders = client.post(Parcel(reports=ours[len(waits) : made][:REPORTS_A_PARCEL]))
+        except BadInput:
+            time.sleep(1)
+            continue
+        if rng.random() >= _ANSWERS_LOST:
+            arrived = sum(report.seq <= orders.delivered.get(game, 0) for report in ours)
+            assert arrived >= len(waits), "the director lost a report that it had acknowledged"
+            waits += [time.monotonic() - first - at * _MOVE_S for at in range(len(waits), arrived)]
+    return waits
+
+
+def serve(stack: contextlib.ExitStack, path: Path, port: int) -> tuple[subprocess.Popen[bytes], int]:
+    words = ["tournament", "serve", str(path), "--tables", "2", "--port", str(port), "--json"]
+    process = subprocess.Popen([Path(sys.executable).with_name("quatro"), *words], stdout=subprocess.PIPE)
+    stack.enter_context(process)
+    stack.callback(process.terminate)
+    assert process.stdout
+    return process, int(json.loads(process.stdout.readline())["address"].rpartition(":")[2])
+
+
+def main() -> None:
+    count = int(sys.argv[1]) if sys.argv[1:] else 128
+    with contextlib.ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        os.environ["QUATRO_HOME"] = str(folder)
+        scripts = [refereed(folder / str(seed), Random(seed)) for seed in range(_GAMES)]
+        entrants = [players.Entrant(f"Player {number}") for number in range(4 * count)]
+        Book.create(folder / "cup.db", Settings(), lambda change: players.enter(change, entrants))
+        book = stack.enter_context(Book(folder / "cup.db"))
+        director, port = serve(stack, folder / "cup.db", 0)
+        clients = []
+        for table in range(1, count + 1):
+            own = httpx.HTTPTransport(
+                verify=False, local_address=f"127.0.{1 + table // 250}.{1 + table % 250}"
+            )
+            clients.append(Client(f"http://127.0.0.1:{port}", own))
+            clients[-1].join(Doors(book.secret, time.time).table_code(table), folder / "joined")
+        pool = stack.enter_context(ThreadPoolExecutor(count))
+        print("| Round | Reports | Lost | Doubled | Wrong results | Median wait | 99% within |")
+        print("|---" * 7 + "|")
+        for number in range(1, _ROUNDS + 1):
+            with book.changing(Who("director")) as change:
+                rounds.seat(change)
+                games = rounds.publish(change).games
+            sent = [scripts[game.table % _GAMES] for game in games]
+            began = [time.monotonic()] * count
+            reporting = pool.map(report_game, clients, [game.id for game in games], sent, began)
+            if number == _KILLED_IN_ROUND:
+                time.sleep(_KILLED_AFTER_S)
+                director.kill()
+                director.wait()
+                director, _ = serve(stack, folder / "cup.db", port)
+            waits = [wait for table in reporting for wait in table]
+            lost = doubled = wrong = 0
+            with Book(folder / "cup.db") as afresh, afresh.reading() as state:
+                for game, reports in zip(state.rounds[-1].games, sent, strict=True):
+                    kept, last = [moment.seq for moment in game.moments], reports[-1]
+                    lost += len({report.seq for report in reports} - set(kept))
+                    doubled += len(kept) - len(set(kept))
+                    winner = game.players[last.turn] if last.phase == "won" else None
+                    wrong += not game.result or game.result.winner != winner
+            median, worst = statistics.median(waits), statistics.quantiles(waits, n=100)[-1]
+            name = f"{number}, director killed" if number == _KILLED_IN_ROUND else number
+            print(
+                f"| {name} | {len(waits)} | {lost} | {doubled} | {wrong} | {median:.2f} s | {worst:.2f} s |"
+            )
+            if lost or doubled or wrong:
+                sys.exit(1)
+
+
+if __name__ == "__main__":
+    main()

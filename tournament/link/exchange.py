@@ -1,0 +1,138 @@
+"""The director's side: takes what the tables report, and tells each what to play."""
+
+from typing import NamedTuple
+
+from referee.errors import BadInput
+from referee.status import Phase
+from tournament import judging
+from tournament.book import Book, Change, Who, with_names
+from tournament.link.messages import Fixture, Health, Orders, Parcel, Report, Slip
+from tournament.model import Game, Moment, Result, State
+from tournament.replay import REPORTED
+
+# A table speaks once a second. After this long it is shown as cut off.
+SILENCE_S = 6.0
+# A long game has about 200.
+MOST_REPORTS_A_GAME = 3000
+MOST_JOURNALS_A_TABLE = 1000
+
+
+class Heard(NamedTuple):
+    at: float
+    camera: Health
+
+
+class Exchange:
+    def __init__(self, book: Book) -> None:
+        self.book = book
+        self._heard: dict[int, Heard] = {}
+
+    def camera(self, table: int) -> Health | None:
+        """None while the table is not heard."""
+        heard = self._heard.get(table)
+        return heard.camera if heard and self.book.clock() - heard.at < SILENCE_S else None
+
+    def take(self, table: int, parcel: Parcel, remote: bool) -> Orders:
+        """What the orders call delivered is on the disk."""
+        with self.book.reading() as state:
+            if remote != (table in state.remote):
+                return Orders(table=table, fixture=None, delivered={}, elsewhere=True, erased=state.erased)
+            if (parcel.reports or parcel.slip) and not state.erased:
+                with self.book.changing(Who(f"table {table}")) as change:
+                    for report in parcel.reports:
+                        _take_report(change, table, report)
+                    if parcel.slip:
+                        _take_slip(change, table, parcel.slip)
+                    state = change.state
+            self._heard[table] = Heard(self.book.clock(), parcel.camera)
+            return Orders(
+                table=table,
+                fixture=None if state.erased else _fixture(state, table, self.book.clock()),
+                delivered=dict(state.delivered.get(table, {})),
+                elsewhere=False,
+                erased=state.erased,
+            )
+
+    def watch_the_clock(self) -> None:
+        heard = {table for table in list(self._heard) if self.camera(table)}
+        with self.book.reading() as state:
+            if judging.out_of_time(state, self.book.clock(), heard):
+                with self.book.changing(Who("clock")) as change:
+                    judging.call_time(change, heard)
+
+
+def move_table(change: Change, table: int, remote: bool) -> None:
+    if remote != (table in change.state.remote):
+        where = "its own computer" if remote else "the director's computer"
+        change.add("moved", f"Table {table} is refereed by {where}", {"table": table, "remote": remote})
+
+
+def _take_report(change: Change, table: int, report: Report) -> None:
+    delivered = change.state.delivered.get(table, {})
+    if not delivered.get(report.journal, 0) == report.after < report.seq:
+        return
+    # One of a game that was replayed or taken back is kept, but counts for nothing.
+    game = _game(change.state, table, report.game)
+    if game and report.turn >= len(game.players):
+        raise BadInput(f"Table {table} reports a seat that its game does not have. Join it again.")
+    if (game and len(game.moments) >= MOST_REPORTS_A_GAME) or len(delivered) > MOST_JOURNALS_A_TABLE:
+        raise BadInput(f"Table {table} has reported far more than a game holds. Enter its result by hand.")
+    before = game.moments[-1] if game and game.moments else None
+    moment = report.model_dump(mode="json", exclude={"game", "after", "message", "picture"})
+    body = {"table": table, "game": report.game, "moment": moment | {"has_picture": bool(report.picture)}}
+    change.add(REPORTED, "", body, personal={"message": report.message}, picture=report.picture)
+    if not game:
+        return
+    now = game.moments[-1]
+    if (outcome := _outcome(game, now)) != _outcome(game, before):
+        # A computer that takes a table over starts from an empty stand, which must not undo a result.
+        if not (game.result and any(m.journal != now.journal and _outcome(game, m) for m in game.moments)):
+            judging.table_says(change, game, outcome)
+        elif outcome not in (None, game.result):
+            judging.call_judge(change, game, "conflict", outcome)
+    if now.says("judge"):
+        judging.call_judge(change, game)
+    if now.says("start") and before and before.moves and not game.result:
+        judging.call_judge(change, game, "restarted")
+
+
+def _take_slip(change: Change, table: int, slip: Slip) -> None:
+    game = _game(change.state, table, slip.game)
+    if not game or slip.winner not in (None, *range(len(game.players))):
+        raise BadInput("That is not this table's game. Look at the players again.")
+    result = Result("draw") if slip.winner is None else Result("win", game.players[slip.winner])
+    refereed = _outcome(game, game.moments[-1] if game.moments else None)
+    if refereed and result != game.result:
+        judging.call_judge(change, game, "conflict", result)
+    else:
+        judging.table_says(change, game, result)
+
+
+def _game(state: State, table: int, id_: str) -> Game | None:
+    return next((game for game in state.games_at(table) if game.id == id_), None)
+
+
+def _outcome(game: Game, moment: Moment | None) -> Result | None:
+    if moment and moment.phase == Phase.WON:
+        return Result("win", game.players[moment.turn])
+    return Result("draw") if moment and moment.phase == Phase.DRAWN else None
+
+
+def _fixture(state: State, table: int, now: float) -> Fixture | None:
+    round_, games = state.current, state.games_at(table)
+    if not (round_ and games and games[-1].round == round_.number):
+        return None
+    game = games[-1]
+    return Fixture(
+        game=game.id,
+        round=round_.number,
+        is_final=round_.is_final,
+        players=[state.players[player].name for player in game.players],
+        rules=str(state.settings.rules),
+        forfeits=[seat for seat, player in enumerate(game.players) if player in game.forfeits],
+        let_stand=(game.let_stand.journal, game.let_stand.seq) if game.let_stand else None,
+        seconds_left=round(round_.seconds_left(now, game), 1),
+        running=round_.running_since is not None and game.stopped_at is None,
+        judge_called=game.stopped_at is not None,
+        result=with_names(state, game.result) if game.result else None,
+    )
