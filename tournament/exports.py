@@ -19,6 +19,7 @@ _NOT_TEXT = re.compile(
     r"(?i)[=+\-@\t\r\uff1d\uff0b\uff0d\uff20]|[\W\d]*\d[\W\de]*([ap]m)?$|(true|false)$"
     r"|(\d+\W*)?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*(?(3)(\W*\d+)?|\W*\d+)$"
 )
+_NOT_XML = re.compile(r"[\x00-\x1f\ufffe\uffff]")
 
 
 def games(state: State) -> Rows:
@@ -67,7 +68,7 @@ def as_xlsx(book: Book) -> bytes:
     for title, rows in _sheets(book).items():
         sheet = workbook.create_sheet(title)
         for values in [list(row) for row in rows[:1]] + [list(row.values()) for row in rows]:
-            sheet.append([re.sub(r"[\x00-\x1f]", " ", v) if isinstance(v, str) else v for v in values])
+            sheet.append([_NOT_XML.sub(" ", v) if isinstance(v, str) else v for v in values])
         for cell in (cell for row in sheet.iter_rows() for cell in row if isinstance(cell.value, str)):
             cell.data_type = "s"
     file = io.BytesIO()

@@ -106,7 +106,8 @@ def find_game(state: State, table: int, round_: int | None = None) -> Game:
     number = last if round_ is None else round_
     if not 1 <= number <= last:
         raise BadInput(f"There is no round {number}. Give one from 1 to {last}.")
-    if not 1 <= table <= (tables := len(state.rounds[number - 1].games)):
+    tables = len(state.rounds[number - 1].games)
+    if not 1 <= table <= tables:
         raise BadInput(f"Round {number} has no table {table}. Give one from 1 to {tables}.")
     return state.game(number, table)
 

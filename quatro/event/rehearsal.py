@@ -25,7 +25,7 @@ CLASS = [
     for at, name in enumerate(_NAMES.split())
 ]
 
-# Shares: of ticks in which a table moves, of tiles that are played without a look, and of fouls that are disputed.
+# Shares: of ticks in which a table moves, of tiles played at random, and of fouls that are disputed.
 _MOVING, _FOULS, _DISPUTED = 0.2, 0.08, 0.2
 
 

@@ -184,10 +184,10 @@ def test_damaged_files_of_a_table_do_not_stop_it(stage):
 def test_every_word_that_is_asked_for_is_in_the_file_of_words():
     words = json.loads((STATIC / "words.json").read_text("utf-8"))
     scripts = "".join(path.read_text("utf-8") for path in STATIC.rglob("*.js"))
-    for key in re.findall(r'\bt\("([\w.-]+)"', scripts):
+    for key in re.findall(r'\b(?:t|tool)\("([\w.-]+)"', scripts):
         assert functools.reduce(dict.get, key.split("."), words["event"]), key
     # The tournament's pages have a part of the file to themselves, and ask for it with `t`.
-    scripts_without = re.sub(r"\bt\([^()]*\)", "", scripts)
+    scripts_without = re.sub(r'\b(t|tool)\("[\w.-]+"', "", scripts)
     asked = re.findall(rf'"({"|".join(words)})\.(?!jpg)([\w-]+)', scripts_without)
     assert len(asked) > 100 and not [(part, key) for part, key in asked if key not in words[part]]
     server = "".join(path.read_text("utf-8") for path in STATIC.parent.rglob("*.py"))

@@ -69,6 +69,14 @@ def test_a_call_stops_only_that_tables_clock(cup):
         event.do(judging.rule, call, "uphold")
 
 
+@pytest.mark.parametrize("table, round_", [(0, None), (2, None), (1, 0), (1, 2)])
+def test_a_game_that_is_not_there(cup, table, round_):
+    event = cup(4)
+    event.pair()
+    with pytest.raises(BadInput, match="Give one from 1 to 1"):
+        rounds.find_game(event.state, table, round_)
+
+
 def test_warnings_forfeits_and_replays(cup):
     event = cup(3, table_size=3, warning_penalty=1)
     (game,) = event.seat([1, 2, 3])
