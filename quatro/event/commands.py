@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import typer
 
-from quatro.event import entering, keeping, playing, serving
+from quatro.event import entering, judging, keeping, playing, serving
 
 _EXAMPLES = """
 quatro tournament demo: rehearse in the browser
@@ -15,8 +15,16 @@ quatro tournament serve cup.db 0 1 phone --lan: two webcams and a phone; the oth
 """
 _PANELS: dict[str, list[Callable[..., None]]] = {
     "The day": [serving.serve, serving.join, serving.demo],
-    "Players": [entering.new, entering.add, entering.players, entering.check_in, entering.withdraw],
+    "Players": [
+        entering.new,
+        entering.add,
+        entering.players,
+        entering.edit,
+        entering.check_in,
+        entering.withdraw,
+    ],
     "Rounds": [playing.pair, playing.swap, playing.publish, playing.undo, playing.result, playing.standings],
+    "Judging": [judging.clock, judging.calls, judging.rule],
     "The file": [
         keeping.settings,
         keeping.log,

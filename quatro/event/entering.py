@@ -101,6 +101,23 @@ def players(path: EventFile, as_json: Json = False) -> None:
         output.emit(dict(zip(("player", "group", "apart", "presence"), row, strict=True)))
 
 
+def edit(
+    path: EventFile,
+    name: str,
+    new_name: Annotated[str | None, typer.Option("--name", metavar="NAME")] = None,
+    group: Annotated[str | None, typer.Option(metavar="TEXT", help="The age group.")] = None,
+    apart: Annotated[str | None, typer.Option(metavar="NAMES", help="Whom to keep apart from.")] = None,
+    why: Why = "",
+) -> None:
+    """Change a player's name or age group, or whom they are kept apart from."""
+    given = {"name": new_name, "group": group, "apart": apart}
+    with changing(path, why) as change:
+        player = desk.find(change.state, name)
+        details = {key: getattr(player, key) if value is None else value for key, value in given.items()}
+        desk.edit(change, player, desk.Entrant(details["name"], details["group"], details["apart"]))
+    output.say(f"{details['name']} is saved.")
+
+
 def check_in(path: EventFile, names: Names = None) -> None:
     """Mark players as here, or bring them back. With no name, all who are expected."""
     with changing(path) as change:

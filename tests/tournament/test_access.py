@@ -1,6 +1,7 @@
 """Who may do what at the director's server."""
 
 import re
+import time
 from pathlib import Path
 from random import Random
 
@@ -12,6 +13,8 @@ from quatro.event.directing import directing
 from quatro.serving import Serving
 from referee.errors import BadInput
 from table.sight import Sight
+from tests.quatro.running import PATIENCE_S
+from tournament import judging, rounds
 
 OPEN = {"GET /api/event", "GET /api/event/live", "POST /api/event/sign-in", "POST /api/event/join"}
 SERVING = Serving(False, 0, ["cup.test"])
@@ -101,12 +104,13 @@ def test_an_event_is_served_once(event):
 
 def test_the_demos_children_finish_their_games(event):
     event.pair()
-    rng = Random(1)
-    for table in event.day.tables:
-        while not table.hosted.station.table.status.players[0].strip("P").isdigit():
-            table.envoy.step()
-        for _ in range(300):
-            rehearsal.take_turn(table.hosted.station, rng)
-        while table.hosted.station.table.game.over and not table.envoy.orders.fixture.result:
-            table.envoy.step()
-    assert not event.state.current.unfinished
+    rng, deadline = Random(1), time.monotonic() + PATIENCE_S
+    while event.state.current.unfinished:
+        assert time.monotonic() < deadline
+        rehearsal.play_on(event.day.tables, rng)
+        if event.state.current.running_since is None:
+            event.do(rounds.run_clock, True)
+        for call in list(event.state.calls):
+            event.do(judging.rule, call, "uphold")
+        time.sleep(0.002)
+    assert all(game.source == "table" and game.moves > 3 for game in event.state.current.games)

@@ -21,6 +21,12 @@ def test_an_event_from_the_command_line(tmp_path):
     assert sorted(table["players"]) == ["Ann", "Bob", "Cy", "ann (2)"]
     assert "not one of" in cup("result", "cup.db", "--table", 1, "--winner", "Di", status=2).stderr
     cup("result", "cup.db", "--table", 1, "--winner", "bob")
+    assert "22:00 left, stopped" in cup("clock", "cup.db", "--add", 2).stdout
+    cup("edit", "cup.db", "ann (2)", "--name", "Ann Lee")
+    assert "reason" in cup("rule", "cup.db", "warn", "--table", 1, "--player", "Cy", status=2).stderr
+    assert not cup("calls", "cup.db", "--json").stdout
+    cup("rule", "cup.db", "forfeit", "--table", 1, "--player", "Ann Lee", "--why", "Went home")
+    assert "Ann Lee forfeits | why: Went home" in cup("log", "cup.db").stdout
     cup("backup", "cup.db", "backup.db")
     cup("erase", "cup.db", "--yes")
     cup("restore", "backup.db", "again.db")

@@ -67,7 +67,7 @@ function openList(desk, found, done) {
   const twice = found.filter((entrant) => entrant.same_as);
   const answers = [false, true].map((value) => ({
     value,
-    label: t(value ? "players.other" : "players.same"),
+    label: t(`players.${value ? "other" : "same"}`),
   }));
   const question = (entrant) =>
     choice(t("players.duplicate", { ...entrant, other: entrant.same_as }), answers, null, (answer) =>
