@@ -7,7 +7,7 @@ import numpy as np
 from referee.board import TRAYS, Slot
 from referee.reading import Odds
 from vision.network import Floats
-from vision.rest import Cells, copy_cells, difference, unlikeness
+from vision.rest import Cells, copy_cells, darkening, difference, unlikeness
 
 # What looks odd for this long is neither: the light or the room has changed.
 _LONGEST_OUT_S, _LONGEST_COVERED_S = 20.0, 15.0
@@ -20,8 +20,9 @@ class EmptyLooks:
     def __init__(self, first: Floats) -> None:
         self._looks, self._last = first.copy(), first
         self._known: Cells = np.zeros(difference(first, first).shape, bool)
+        self._held_tiles = self._known.copy()
         self._out_since: dict[int, float] = {}
-        self._covered_since = np.full(self._known.shape, np.inf)
+        self._foreign_since = np.full(self._known.shape, np.inf)
 
     def review(
         self, t: float, latest: Floats, odds: Mapping[Slot, Odds], threshold: float, still: bool
@@ -30,28 +31,28 @@ class EmptyLooks:
         # Lamps change the whole picture alike, and hands less than half of it.
         self._looks += np.median((latest - self._last)[::5, ::5].reshape(-1, 3), 0)
         self._last = latest
-        empty, holds_tiles = np.zeros_like(self._known), set()
+        empty, tiles = np.zeros_like(self._known), np.zeros_like(self._known)
         for slot, chances in odds.items():
-            if chances.get(None, 0) > 0.5:
-                empty[slot] = True
-            else:
-                holds_tiles.add(slot.tray)
-        out = self._lifted(t, latest, empty & self._known, holds_tiles, threshold)
+            (empty if chances.get(None, 0) > 0.5 else tiles)[slot] = True
+        out = self._lifted(t, latest, empty & self._known, empty[:, 1] & ~tiles.any(1), threshold)
         empty[list(out)] = False
-        covered = self._covered(t, latest, empty)
+        foreign = self._foreign(t, latest, empty)
+        # The rig's LEDs only add light. But if a tile seems to have gone, any doubt is enough.
+        covered = foreign & (self._held_tiles | (darkening(latest, self._looks) > _FOREIGN))
         if still:
-            copy_cells(self._looks, latest, empty & ~covered)
-            self._known |= empty & ~covered
+            copy_cells(self._looks, latest, empty & ~foreign)
+            self._known |= empty & ~foreign
+            self._held_tiles = self._held_tiles & ~(empty & ~foreign) | tiles
         return {slot: chances for slot, chances in odds.items() if not covered[slot]}, out
 
     def _lifted(
-        self, t: float, latest: Floats, compared: Cells, holds_tiles: set[int], threshold: float
+        self, t: float, latest: Floats, compared: Cells, bare: Cells, threshold: float
     ) -> frozenset[int]:
         odd = (compared & (difference(latest, self._looks) > 1.5 * threshold)).sum(1)
         out = {
             tray
             for tray in range(1, TRAYS + 1)
-            if tray not in holds_tiles and odd[tray] >= max(2, 0.7 * compared[tray].sum())
+            if bare[tray] and odd[tray] >= max(2, 0.7 * compared[tray].sum())
         }
         # Nobody has that many hands.
         if len(out) > 3:
@@ -59,11 +60,11 @@ class EmptyLooks:
         self._out_since = {tray: self._out_since.get(tray, t) for tray in out}
         return frozenset(tray for tray in out if t - self._out_since[tray] < _LONGEST_OUT_S)
 
-    def _covered(self, t: float, latest: Floats, empty: Cells) -> Cells:
+    def _foreign(self, t: float, latest: Floats, empty: Cells) -> Cells:
         foreign = self._known & (unlikeness(latest, self._looks, flat=True) > _FOREIGN)
         # A slot that has never been seen empty goes by the one above it: an arm is thicker than a row.
         foreign &= empty
         for row in range(foreign.shape[1] - 2, 0, -1):
             foreign[:, row] |= empty[:, row] & ~self._known[:, row] & foreign[:, row + 1]
-        self._covered_since = np.where(foreign, np.minimum(self._covered_since, t), np.inf)
-        return np.asarray(foreign & (t - self._covered_since < _LONGEST_COVERED_S))
+        self._foreign_since = np.where(foreign, np.minimum(self._foreign_since, t), np.inf)
+        return np.asarray(foreign & (t - self._foreign_since < _LONGEST_COVERED_S))

@@ -12,7 +12,7 @@ import numpy as np
 from referee.errors import BadInput
 from referee.records import check_rows
 from referee.tiles import TILE
-from vision.closeups import ICON_NETWORK
+from vision.closeups import ICON_NETWORK, NUMERAL_NETWORK
 from vision.examples import SIDE, Example, Origin
 from vision.files import replacing
 from vision.grid import CROP
@@ -21,7 +21,7 @@ from vision.slots import TILE_NETWORK, see
 from vision.tuning import WIDTHS, Tuning
 
 FORMAT, VERSION = "quatro set profile", 1
-# Packed or unpacked. A profile from two photos is about 0.4 MB.
+# Packed or unpacked. A profile from two photos is about 0.7 MB.
 MOST_BYTES = 20_000_000
 MOST_EXAMPLES = 1000
 
@@ -85,7 +85,7 @@ def _contents(archive: zipfile.ZipFile, index: dict[str, Any]) -> Contents:
 
 
 def _networks() -> str:
-    return f"{TILE_NETWORK.fingerprint} {ICON_NETWORK.fingerprint}"
+    return " ".join(network.fingerprint for network in (TILE_NETWORK, ICON_NETWORK, NUMERAL_NETWORK))
 
 
 def _tuning(archive: zipfile.ZipFile, trust: dict[str, float]) -> Tuning:

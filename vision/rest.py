@@ -54,6 +54,12 @@ def unlikeness(now: Floats, before: Floats, flat: bool = False) -> Floats:
     return _spread(gap, 1 if flat else _LEVEL_WEIGHT, bands=True)
 
 
+def darkening(now: Floats, before: Floats) -> Floats:
+    """How much each cell has lost in the colour where it has lost most."""
+    loss = cv2.resize(before - now, None, fx=1 / CELL_PX, fy=1 / CELL_PX, interpolation=cv2.INTER_AREA)
+    return np.asarray(loss.max(2)[::-1].T, np.float32)
+
+
 def _spread(gap: np.ndarray, level_weight: float, bands: bool) -> Floats:
     gap = cv2.blur(gap, (2, 2))
     size = (gap.shape[1] // CELL_PX, gap.shape[0] // CELL_PX)

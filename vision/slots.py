@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from referee.tiles import TILES, Action, Colour
-from vision.closeups import read_icons
+from vision.closeups import read_icons, read_numerals
 from vision.grid import CROP, Image
 from vision.network import Floats, Network
 
@@ -28,8 +28,10 @@ PROPERTIES = {
 _LEAST = {"colour": 3e-4, "number": 3e-4, "action": 1e-3, "mark": 0.03}
 # An icon that it has never seen is far more often taken for another icon than for none.
 _OTHER_ICON = 0.02
-# How far each network's word on the icon counts. They see the same pixels, so their faults overlap.
-_FROM_AFAR, _FROM_CLOSE = 0.3, 0.85
+# How far the tile network's word counts, and a close-up's. They see the same pixels, so their faults overlap.
+_FROM_AFAR, _FROM_CLOSE = 0.4, 0.8
+# A colour and number that are surer than this need no close-up.
+_CERTAIN = np.log(0.999)
 
 # Each of several looks at a slot is a little to one side, in slots.
 NUDGES = ((0, 0), (0.025, 0.025), (-0.025, 0.025), (0, -0.03))
@@ -107,7 +109,12 @@ def glimpse(crops: Image) -> Sights:
 def with_closeups(glimpsed: Sights, crops: Image) -> Sights:
     scores, features = read_icons(crops)
     action = log_softmax(_FROM_AFAR * glimpsed.action + _FROM_CLOSE * scores)
-    return replace(glimpsed, action=action, icon_features=features)
+    number, mark = glimpsed.number.copy(), glimpsed.mark.copy()
+    doubtful = (number.max(1) + glimpsed.colour.max(1) < _CERTAIN) & (glimpsed.tile > 0.02)
+    if doubtful.any():
+        for afar, close in zip((number, mark), read_numerals(crops[doubtful]), strict=True):
+            afar[doubtful] = log_softmax(_FROM_AFAR * afar[doubtful] + _FROM_CLOSE * close)
+    return replace(glimpsed, number=number, action=action, mark=mark, icon_features=features)
 
 
 def averaged(looks: Sequence[Sights]) -> Sights:
