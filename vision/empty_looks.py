@@ -7,7 +7,7 @@ import numpy as np
 from referee.board import TRAYS, Slot
 from referee.reading import Odds
 from vision.network import Floats
-from vision.rest import Cells, copy_cells, darkening, difference, unlikeness
+from vision.thumbnails import Cells, copy_cells, darkening, difference, steadied, unlikeness
 
 # What looks odd for this long is neither: the light or the room has changed.
 _LONGEST_OUT_S, _LONGEST_COVERED_S = 20.0, 15.0
@@ -29,7 +29,7 @@ class EmptyLooks:
     ) -> tuple[dict[Slot, Odds], frozenset[int]]:
         """The odds less the slots that are covered after all, and the trays that seem to be out."""
         # Lamps change the whole picture alike, and hands less than half of it.
-        self._looks += np.median((latest - self._last)[::5, ::5].reshape(-1, 3), 0)
+        self._looks += _middle((latest[2::5, 2::5] - self._last[2::5, 2::5]).reshape(-1, 3))
         self._last = latest
         empty, tiles = np.zeros_like(self._known), np.zeros_like(self._known)
         for slot, chances in odds.items():
@@ -38,7 +38,9 @@ class EmptyLooks:
         empty[list(out)] = False
         foreign = self._foreign(t, latest, empty)
         # The rig's LEDs only add light. But if a tile seems to have gone, any doubt is enough.
-        covered = foreign & (self._held_tiles | (darkening(latest, self._looks) > _FOREIGN))
+        covered = foreign
+        if foreign.any():
+            covered = foreign & (self._held_tiles | (darkening(latest, self._looks) > _FOREIGN))
         if still:
             copy_cells(self._looks, latest, empty & ~foreign)
             self._known |= empty & ~foreign
@@ -48,7 +50,7 @@ class EmptyLooks:
     def _lifted(
         self, t: float, latest: Floats, compared: Cells, bare: Cells, threshold: float
     ) -> frozenset[int]:
-        odd = (compared & (difference(latest, self._looks) > 1.5 * threshold)).sum(1)
+        odd = (compared & (difference(latest, steadied(self._looks, latest)) > 1.5 * threshold)).sum(1)
         out = {
             tray
             for tray in range(1, TRAYS + 1)
@@ -68,3 +70,8 @@ class EmptyLooks:
             foreign[:, row] |= empty[:, row] & ~self._known[:, row] & foreign[:, row + 1]
         self._foreign_since = np.where(foreign, np.minimum(self._foreign_since, t), np.inf)
         return np.asarray(foreign & (t - self._foreign_since < _LONGEST_COVERED_S))
+
+
+def _middle(colours: Floats) -> Floats:
+    """The median, at a fraction of what `np.median` costs."""
+    return np.asarray(np.sort(colours, 0)[len(colours) // 2])

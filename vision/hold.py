@@ -3,10 +3,11 @@
 from referee.board import TRAYS, Slot
 from vision.empty_looks import EmptyLooks
 from vision.grid import Grid, Image
-from vision.rest import Rest, difference, thumbnail
+from vision.rest import Rest
 from vision.scenery import Scenery
 from vision.slot_reader import SlotReader
 from vision.slot_watch import SlotWatch
+from vision.thumbnails import difference, thumbnail
 
 
 class Hold:

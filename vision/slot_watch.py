@@ -9,9 +9,10 @@ from referee.board import TRAYS, Slot, all_slots
 from referee.reading import Odds
 from referee.tiles import Tile
 from vision.grid import Grid, Image, Points, centres
-from vision.rest import Cells, Rest
+from vision.rest import Rest
 from vision.slot_reader import PLAINLY_EMPTY, SlotReader, is_covered
 from vision.slots import NUDGES, Sights, averaged
+from vision.thumbnails import Cells
 
 # A slot is read again in the next frames until it is this sure, which evens out noise.
 _CONFIDENT = 0.99
@@ -19,6 +20,7 @@ _CONFIDENT = 0.99
 _POLL_S = 0.7
 # After this long, what is beside the stand is a mug and not a hand.
 _LONGEST_HELD_S = 4.0
+_FAINTLY = 0.4
 
 
 @dataclass
@@ -43,7 +45,6 @@ class SlotWatch:
     def __init__(self, t: float, rows: int, reader: SlotReader) -> None:
         self._slots = {slot: _Watch(read_at=t) for slot in all_slots(rows)}
         self._reader = reader
-        self._stirred: set[int] = set()
         self._at_last_rest: set[Tile | None] = set()
 
     def odds(self) -> dict[Slot, Odds]:
@@ -60,7 +61,6 @@ class SlotWatch:
             watch = self._slots.get(Slot(tray, row))
             if watch is None:
                 continue
-            self._stirred.add(tray)
             if watch.looks:
                 watch.read_at, watch.polled, watch.restless = t, None, False
             watch.looks, watch.middle, watch.known = [], None, False
@@ -82,7 +82,7 @@ class SlotWatch:
             watch = self._slots[slot]
             # Most slots that a hand passes are empty, look as they did, and have nothing below to
             # hold a tile up.
-            if watch.as_empty and settled[slot] and self._is_over_a_gap(slot) and not altered()[slot]:
+            if watch.as_empty and settled[slot] and not (self._could_hold(slot) or altered()[slot]):
                 watch.looks, watch.odds, watch.known = watch.as_empty.copy(), PLAINLY_EMPTY, True
                 continue
             aim = centres([slot])[0] if watch.middle is None else grid.points(watch.middle)
@@ -111,11 +111,9 @@ class SlotWatch:
             slot for slot, name in names.items() if name and name not in self._at_last_rest and settled[slot]
         ]
         self._at_last_rest = set(names.values())
-        # A pale tile can land unnoticed, but only on top of a tray near which something moved.
-        for tray in sorted(self._stirred):
-            free = [slot for slot, name in names.items() if slot.tray == tray and not name and settled[slot]]
-            new += free[:1]
-        self._stirred = set()
+        # A pale tile can land almost unnoticed.
+        tinged = rest.altered(_FAINTLY)
+        new += [slot for slot, name in names.items() if not name and tinged[slot] and self._could_hold(slot)]
         for slot in new:
             self._slots[slot].looks = []
         self.read(t, image, grid, new, rest)
@@ -125,8 +123,8 @@ class SlotWatch:
         for watch in self._slots.values():
             watch.as_empty = watch.looks.copy() if watch.odds == PLAINLY_EMPTY else []
 
-    def _is_over_a_gap(self, slot: Slot) -> bool:
-        return slot.row > 1 and self._slots[Slot(slot.tray, slot.row - 1)].odds == PLAINLY_EMPTY
+    def _could_hold(self, slot: Slot) -> bool:
+        return slot.row == 1 or self._slots[Slot(slot.tray, slot.row - 1)].odds != PLAINLY_EMPTY
 
     def _is_held_from_the_side(
         self, t: float, image: Image, grid: Grid, slot: Slot, sight: Sights, rest: Rest

@@ -10,9 +10,9 @@ from vision.hold import Hold
 from vision.lock import Lock
 from vision.mirror import MirrorWatch
 from vision.quality import advise
-from vision.rest import thumbnail
 from vision.slot_reader import SlotReader
 from vision.sources import Frame
+from vision.thumbnails import thumbnail
 
 if TYPE_CHECKING:
     from vision.profile import Profile
@@ -187,7 +187,7 @@ class Watcher:
         if doubt or self._lock.strained(hold.slots.middles()):
             self._lock.check(image, wary=True, thorough=True)
         elif not self._lock.borne_out and still == BRIEF_REST_S:
-            self._lock.check(image, wary=True, thorough=len(hold.slots.middles()) > 1)
+            self._lock.check(image, wary=True, thorough=len(hold.slots.middles()) > 2)
         return self.grid is not before
 
     def _come_to_rest(self, image: Image, hold: Hold) -> None:

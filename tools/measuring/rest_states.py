@@ -11,8 +11,9 @@ import numpy as np
 from referee.board import ROWS, TRAYS, Slot
 from referee.reading import BRIEF_REST_S
 from vision.grid import Grid, homography, rectangle, transform
-from vision.rest import Rest, thumbnail
+from vision.rest import Rest
 from vision.sources import open_source
+from vision.thumbnails import thumbnail
 
 SOURCE = "Navya025-ME369P-Final-Project"
 _FPS = 20

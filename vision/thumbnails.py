@@ -1,0 +1,73 @@
+"""Tiny pictures of the stand, and ways to compare them cell by cell."""
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from vision.grid import Grid, Image
+from vision.network import Floats
+
+Cells = NDArray[np.bool_]
+
+CELL_PX = 10
+# How much it counts that a whole cell has turned lighter, darker or another colour, beside a change
+# of pattern.
+_LEVEL_WEIGHT = 0.1
+_SHADE_WEIGHT = 0.3
+# The offset keeps the noise of dark pixels from counting as a large share.
+_LOGARITHM = np.log(np.arange(256, dtype=np.float32) + 24)
+
+
+def thumbnail(image: Image, grid: Grid) -> Floats:
+    """The slots and one cell all round, top first, as logarithms of brightness."""
+    wide = grid.face_on(image, (2 * CELL_PX, 2 * CELL_PX), margin=1, smooth=False)
+    return np.asarray(
+        cv2.LUT(cv2.resize(wide, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA), _LOGARITHM), np.float32
+    )
+
+
+def difference(one: Floats, other: Floats, bands: bool = True) -> Floats:
+    """How much each cell of two thumbnails differs.
+
+    Cell [tray, row] is that slot; 0 is left of or below them. Without `bands`, level stripes such as mains
+    flicker draws count as little as a change of light.
+    """
+    return _spread(one - other, _LEVEL_WEIGHT, bands)
+
+
+def steadied(before: Floats, now: Floats) -> Floats:
+    """`before`, as like `now` as moving its edges by a pixel can make it."""
+    near = np.ones((3, 3), np.uint8)
+    return np.asarray(np.clip(now, cv2.erode(before, near), cv2.dilate(before, near)), np.float32)
+
+
+def unlikeness(now: Floats, before: Floats, flat: bool = False) -> Floats:
+    """The `difference` that neither a trembling camera nor a shadow explains.
+
+    With `flat`, a cell that has turned another colour as a whole counts in full.
+    """
+    gap = now - steadied(before, now)
+    # A shadow changes brightness alone, and every tile has a colour.
+    unshaded = cv2.transform(gap, np.eye(3) - (1 - _SHADE_WEIGHT) / 3)
+    return _spread(unshaded, 1 if flat else _LEVEL_WEIGHT, bands=True)
+
+
+def darkening(now: Floats, before: Floats) -> Floats:
+    """How much each cell has lost in the colour where it has lost most."""
+    loss = cv2.resize(before - now, None, fx=1 / CELL_PX, fy=1 / CELL_PX, interpolation=cv2.INTER_AREA)
+    return np.asarray(loss.max(2)[::-1].T, np.float32)
+
+
+def _spread(gap: np.ndarray, level_weight: float, bands: bool) -> Floats:
+    gap = cv2.blur(gap, (2, 2))
+    size = (gap.shape[1] // CELL_PX, gap.shape[0] // CELL_PX)
+    level = cv2.resize(gap, size if bands else (size[0], gap.shape[0]), interpolation=cv2.INTER_AREA)
+    even = cv2.resize(level * level, size, interpolation=cv2.INTER_AREA)
+    power = cv2.resize(gap * gap, size, interpolation=cv2.INTER_AREA)
+    spread = np.maximum(power - (1 - level_weight**2) * even, 0)
+    return np.asarray(np.sqrt(spread.sum(2) / 3)[::-1].T, np.float32)
+
+
+def copy_cells(onto: Floats, source: Floats, cells: Cells) -> None:
+    chosen = cells.T[::-1].repeat(CELL_PX, 0).repeat(CELL_PX, 1)
+    np.copyto(onto, source, where=chosen[..., None])
