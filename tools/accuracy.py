@@ -33,7 +33,7 @@ def on_outside_pictures(folder: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--outside", type=Path, default=Path("../shared"), help="skipped if it is absent")
-    parser.add_argument("--sets", type=int, default=40)
+    parser.add_argument("--sets", type=int, default=32)
     parser.add_argument("--games", type=int, default=50)
     options = parser.parse_args()
     if options.outside.is_dir():

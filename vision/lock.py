@@ -13,7 +13,7 @@ from vision.grid import Grid, Image, Points, centres
 from vision.locate import Located, locate
 
 # Searching is spread over frames, so that it never holds up commands on a slow computer.
-_WINDOWS_A_FRAME = 24
+_WINDOWS_A_FRAME, _LIKELIEST = 24, 8
 _WINDOWS_ASIDE, _LARGE_WINDOWS = 8, 64
 # In slots. Less than this is not worth a new grid.
 _NUDGE = 0.05
@@ -44,6 +44,9 @@ class Lock:
         if not batch:
             self._windows = windows(image)
             batch = list(islice(self._windows, _WINDOWS_A_FRAME))
+        else:
+            # A stand that has just been put down is most likely large and upright.
+            batch = [*islice(filter(_is_upright, windows(image)), _LIKELIEST), *batch]
         located = locate(image, self._rows, batch)
         if located is None or (wary and not _in_plain_view(located, tiles)):
             return False
@@ -152,6 +155,10 @@ class Lock:
     def _hold(self, grid: Grid, seen: Grid | None) -> None:
         self.grid = self._rough = grid.mirrored() if self._mirrored else grid
         self._seen, self.borne_out, self._windows = seen, False, iter(())
+
+
+def _is_upright(window: Points) -> bool:
+    return Grid(window).upright
 
 
 def _in_plain_view(located: Located, tiles: Collection[Slot]) -> bool:

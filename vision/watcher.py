@@ -19,10 +19,14 @@ if TYPE_CHECKING:
 
 # Seconds between the frames that are looked at. The others are not even converted to pixels.
 _BUSY_STEP_S, _IDLE_STEP_S, _SEARCH_STEP_S = 0.125, 0.24, 0.19
+# Searching is dear, and a camera may look at a bare table for hours.
+_SLOW_SEARCH_STEP_S = 0.9
 # A stand that cannot be seen for this long is searched for all over the picture, then reported.
 _LOST_S, _COMPLAIN_S = 0.5, 2.0
 # An arm can make the stand seem to be elsewhere, so for this long a new place is believed only in plain view.
 _WARY_S = 8.0
+# And for this long only with its tiles. After that, it may have been emptied elsewhere.
+_SAME_TILES_S = 1.5
 # A knocked stand is given this long to stop shaking.
 _SHAKE_S = 1.0
 _ASIDE_STEP_S = 1.0
@@ -65,7 +69,7 @@ class Watcher:
             self._hold = None
         self._image = frame.image
         if self._hold is None:
-            self._next_look = t + _SEARCH_STEP_S
+            self._next_look = t + self._search_step
             if not self._lock.find(frame.image):
                 self._lose(t, frame.image)
                 return None
@@ -97,6 +101,10 @@ class Watcher:
             if middle is not None and corrected in (None, slot):
                 self.profile.learn(tile, self._image, self.grid, self.grid.points(middle), bool(corrected))
 
+    @property
+    def _search_step(self) -> float:
+        return _SLOW_SEARCH_STEP_S if self.advice else _SEARCH_STEP_S
+
     def _take_hold(self, t: float, image: Image) -> None:
         assert self.grid
         self._hold = Hold(t, image, self.grid, self._reader)
@@ -124,7 +132,7 @@ class Watcher:
         self._next_look = t + (_BUSY_STEP_S if busy else _IDLE_STEP_S)
         if due:
             if not self._in_place(t, image, hold):
-                self._next_look = t + _SEARCH_STEP_S
+                self._next_look = t + self._search_step
                 return self._news(Reading(t, {}, rows=grid.rows))
             hold.slots.read(t, image, grid, due, hold.rest)
             if self._mirror_noticed(image, hold, grid):
@@ -166,10 +174,10 @@ class Watcher:
         """
         if hold.seems_knocked():
             before, lost_for = self.grid, 0 if self._lost_at is None else t - self._lost_at
-            wary = lost_for < _WARY_S
+            wary, tiles = lost_for < _WARY_S, hold.tiles if lost_for < _SAME_TILES_S else []
             if (lost_for < _SHAKE_S and hold.is_shaking(t)) or not (
-                self._lock.check(image, wary, hold.tiles)
-                or (lost_for >= _LOST_S and self._lock.find(image, wary, hold.tiles))
+                self._lock.check(image, wary, tiles)
+                or (lost_for >= _LOST_S and self._lock.find(image, wary, tiles))
             ):
                 self._lose(t, image)
                 return False
