@@ -35,7 +35,7 @@ from tournament.settings import Settings
 
 # People take 5 s or more over a move.
 _MOVE_S = 0.5
-_ROUNDS, _GAMES = 3, 8
+_ROUNDS, _GAMES = 2, 8
 _PICTURE_BYTES = 20_000
 _ANSWERS_LOST = 0.05
 _KILLED_IN_ROUND, _KILLED_AFTER_S = 2, 3.0
