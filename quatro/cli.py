@@ -109,8 +109,8 @@ def quatro(
     """A camera referee for UNO Quatro."""
 
 
-# A run loads only its own command, which shortens the start.
-for _name in [name for name in COMMANDS if [name] == sys.argv[1:2]] or COMMANDS:
+# A run loads only its own command, which shortens the start. `rig service` checks the options of `watch`.
+for _name in [name for name in COMMANDS if [name] == sys.argv[1:2] and name != "rig"] or COMMANDS:
     importlib.import_module(f"quatro.commands.{_name}").register(app)
 
 

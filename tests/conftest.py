@@ -2,7 +2,16 @@ import os
 import shutil
 from pathlib import Path
 
+import cv2
 import pytest
+
+from vision.sources.opencv import open_capture
+
+
+@pytest.fixture(scope="session", autouse=True)
+def product_starts_ffmpeg(tmp_path_factory):
+    """FFmpeg's log level is fixed at its first use, which must not be a test that writes a video."""
+    open_capture(str(tmp_path_factory.mktemp("ffmpeg") / "none.mp4"), cv2.CAP_FFMPEG)
 
 
 @pytest.fixture(autouse=True)

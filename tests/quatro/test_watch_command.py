@@ -220,6 +220,11 @@ def test_a_terminal_shows_colours_takes_keys_and_is_left_as_it_was(camera):
     ours, theirs = pty.openpty()
     modes = termios.tcgetattr(theirs)
 
+    def as_at_a_prompt():
+        fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+        # Tests that run in the background inherit an ignored Ctrl-C.
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
     def until(text):
         shown = b""
         while text.encode() not in shown:
@@ -234,7 +239,7 @@ def test_a_terminal_shows_colours_takes_keys_and_is_left_as_it_was(camera):
         stderr=theirs,
         env={"TERM": "xterm-256color", "LANG": "C.UTF-8", "QUATRO_HOME": os.environ["QUATRO_HOME"]},
         start_new_session=True,
-        preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+        preexec_fn=as_at_a_prompt,
     ) as quatro:
         try:
             assert b"48;5;" in until("◆  3")
