@@ -47,7 +47,9 @@ def main() -> None:
             sets = pool.map(partial(photos.measure_set, strange_icons=strange), range(count))
             for when, counts in zip(("", " after teaching"), zip(*sets, strict=True), strict=False):
                 print(f"simulator, {name}{when}: {photos.summary(sum(counts, Counter()))}", flush=True)
-        print(f"simulator, games: {games.summary(list(pool.map(games.measure_game, range(options.games))))}")
+        for first in 0, 100:
+            scores = list(pool.map(games.measure_game, range(first, first + options.games)))
+            print(f"simulator, games from seed {first}: {games.summary(scores)}", flush=True)
 
 
 if __name__ == "__main__":
