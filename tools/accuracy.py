@@ -4,24 +4,19 @@ Needs the fonts in tools/training/fonts.txt.
 """
 
 import argparse
-import os
-import subprocess
-import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 
 from tools.measuring import games, photos, real_print, rest_states
-from tools.measuring.outside import STANDARDS, score_command
+from tools.measuring.outside import STANDARDS, run_scorer
 from tools.measuring.styles import held_out_families
 
 
 def on_outside_pictures(folder: Path) -> None:
-    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     for name in STANDARDS:
-        command = [sys.executable, *score_command(folder, name)]
-        done = subprocess.run(command, capture_output=True, text=True, env=os.environ | {"PATH": path})
+        done = run_scorer(folder, name)
         print(f"outside, {name}: {(done.stdout or done.stderr).splitlines()[-1]}", flush=True)
     print(f"real cards: {dict(real_print.measure(folder / 'photos/uno-cards'))}")
     videos = folder / "photos/connect4" / rest_states.SOURCE

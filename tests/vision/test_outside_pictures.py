@@ -1,21 +1,14 @@
 """Pictures that others made, which nothing was trained on. They lie beside the project, not in it."""
 
-import os
-import subprocess
-import sys
-
 import pytest
 
-from tests.quatro.running import QUATRO
 from tools.measuring import real_print, rest_states
-from tools.measuring.outside import STANDARDS, score_command
+from tools.measuring.outside import STANDARDS, run_scorer
 
 
 @pytest.mark.parametrize("name", STANDARDS)
 def test_the_standards(shared, name):
-    path = f"{QUATRO.parent}{os.pathsep}{os.environ['PATH']}"
-    command = [sys.executable, *score_command(shared, name)]
-    done = subprocess.run(command, capture_output=True, text=True, env=os.environ | {"PATH": path})
+    done = run_scorer(shared, name)
     assert done.returncode == 0, done.stdout + done.stderr
 
 

@@ -1,5 +1,8 @@
 """The standards that the product is held to on outside pictures, as calls of their scorer."""
 
+import os
+import subprocess
+import sys
 from pathlib import Path
 
 _SETS = "scenes/set-[ab]"
@@ -19,7 +22,10 @@ STANDARDS = {
 }
 
 
-def score_command(folder: Path, name: str) -> list[str]:
+def run_scorer(folder: Path, name: str) -> subprocess.CompletedProcess[str]:
     job, patterns, options, needs = STANDARDS[name]
     paths = [str(path) for pattern in patterns for path in sorted(folder.glob(pattern))]
-    return [str(folder / "score"), job, *paths, *options, *(f"--need={need}" for need in needs)]
+    command = [str(folder / "score"), job, *paths, *options, *(f"--need={need}" for need in needs)]
+    # The scorer calls whichever `quatro` is first on the path.
+    env = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    return subprocess.run([sys.executable, *command], capture_output=True, text=True, env=env)

@@ -10,7 +10,7 @@ from torch.nn import functional
 from referee.tiles import Action
 from tools.training.closeups import ACTIONS, icon_examples
 from tools.training.fitting import as_batch, conv, export, fit, recoloured
-from tools.training.shards import Shard, shards
+from tools.training.shards import Shard, sample, shards
 from vision.closeups import CORNER
 
 _BATCH = 64
@@ -36,12 +36,10 @@ class IconNetwork(nn.Module):  # type: ignore[misc]
 
 
 def _batch(data: list[Shard], rng: np.random.Generator) -> tuple[torch.Tensor, torch.Tensor]:
-    picks = [
-        (data[shard], rng.integers(len(data[shard][1]))) for shard in rng.integers(len(data), size=_BATCH)
-    ]
-    pairs = np.stack([recoloured(shard[0][row], rng) for shard, row in picks])
+    pictures, labels = sample(data, rng, _BATCH)
+    pairs = np.stack([recoloured(picture, rng) for picture in pictures])
     pairs[::2] = np.roll(pairs[::2], CORNER, 2)
-    return as_batch(pairs), torch.tensor([shard[1][row] for shard, row in picks])
+    return as_batch(pairs), torch.from_numpy(labels)
 
 
 def train_icons(work: Path, out: Path, shard_count: int, steps: int, rate: float) -> None:

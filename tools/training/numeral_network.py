@@ -9,7 +9,7 @@ from torch.nn import functional
 
 from tools.training.closeups import numeral_examples
 from tools.training.fitting import as_batch, conv, export, fit, recoloured
-from tools.training.shards import Shard, shards
+from tools.training.shards import Shard, sample, shards
 from vision.closeups import MIDDLE
 
 _BATCH = 64
@@ -36,11 +36,11 @@ class NumeralNetwork(nn.Module):  # type: ignore[misc]
 
 
 def _batch(data: list[Shard], rng: np.random.Generator) -> tuple[torch.Tensor, torch.Tensor]:
-    picks = [(data[at], rng.integers(len(data[at][1]))) for at in rng.integers(len(data), size=_BATCH)]
-    pictures = np.stack([recoloured(shard[0][row], rng) for shard, row in picks])
+    pictures, labels = sample(data, rng, _BATCH)
+    pictures = np.stack([recoloured(picture, rng) for picture in pictures])
     turn = rng.random(_BATCH) < 0.15
     pictures[turn] = pictures[turn, ::-1, ::-1]
-    return as_batch(pictures), torch.from_numpy(np.stack([shard[1][row] for shard, row in picks]))
+    return as_batch(pictures), torch.from_numpy(labels)
 
 
 def train_numerals(work: Path, out: Path, shard_count: int, steps: int, rate: float) -> None:

@@ -23,9 +23,17 @@ def _make(maker: Maker, folder: Path, held_out: bool, number: int) -> Path:
     return path
 
 
-def shards(maker: Maker, folder: Path, count: int, held_out: bool = False, workers: int = 2) -> list[Shard]:
+def shards(maker: Maker, folder: Path, count: int, held_out: bool = False) -> list[Shard]:
     """Pictures, mapped from disk, and their labels."""
     folder.mkdir(parents=True, exist_ok=True)
-    with ProcessPoolExecutor(workers) as pool:
+    with ProcessPoolExecutor(2) as pool:
         paths = list(pool.map(partial(_make, maker, folder, held_out), range(count)))
     return [(np.load(path.with_suffix(".pictures.npy"), mmap_mode="r"), np.load(path)) for path in paths]
+
+
+def sample(data: list[Shard], rng: np.random.Generator, count: int) -> Shard:
+    """Copies of random pictures, and their labels."""
+    picks = [(data[at], rng.integers(len(data[at][1]))) for at in rng.integers(len(data), size=count)]
+    return np.stack([shard[0][row] for shard, row in picks]), np.stack(
+        [shard[1][row] for shard, row in picks]
+    )

@@ -8,7 +8,7 @@ from torch import nn
 from torch.nn import functional
 
 from tools.training.fitting import as_batch, conv, export, fit
-from tools.training.shards import Shard, shards
+from tools.training.shards import Shard, sample, shards
 from tools.training.slot_examples import IGNORE, OFFSET, SPOTS, slot_examples
 from vision.slots import HEADS, SIDE
 
@@ -90,11 +90,7 @@ def _offset_errors(outputs: torch.Tensor, labels: torch.Tensor) -> torch.Tensor:
 
 
 def _batch(data: list[Shard], rng: np.random.Generator) -> tuple[torch.Tensor, torch.Tensor]:
-    picks = [
-        (data[shard], rng.integers(len(data[shard][1]))) for shard in rng.integers(len(data), size=_BATCH)
-    ]
-    pictures = np.stack([shard[0][row] for shard, row in picks])
-    labels = np.stack([shard[1][row] for shard, row in picks])
+    pictures, labels = sample(data, rng, _BATCH)
     # Half a turn makes a new example for nothing, since a tile can go in upside down.
     turn = rng.random(_BATCH) < 0.12
     pictures[turn] = pictures[turn, ::-1, ::-1]
