@@ -11,10 +11,12 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
+from quatro.commands import tidy_flags
 from quatro.output import say, warn
 from quatro.stopping import STOP_SIGNALS
 from referee.errors import BadInput
 
+# In the order of `--help`. Each has a module in `quatro/commands` with a `register(app)`.
 COMMANDS = (
     "demo",
     "watch",
@@ -49,6 +51,13 @@ class _Commands(TyperGroup):
     def list_commands(self, ctx: Any) -> list[str]:
         return list(COMMANDS)
 
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        """A run loads only its own command, which shortens the start. A typo is compared with them all."""
+        for name in [cmd_name] if cmd_name in COMMANDS else COMMANDS:
+            if name not in self.commands:
+                self.add_command(_load(name))
+        return super().get_command(ctx, cmd_name)
+
     def main(self, *args: Any, **options: Any) -> Any:
         tidy_flags(self)
         return super().main(*args, **options)
@@ -67,25 +76,21 @@ class _Commands(TyperGroup):
             raise BadInput("The output cannot be written, as the disk is full. Free some space.") from None
 
 
+def _load(name: str) -> Any:
+    holder = typer.Typer()
+    importlib.import_module(f"quatro.commands.{name}").register(holder)
+    return tidy_flags(typer.main.get_group(holder).commands[name])
+
+
 def _drop_output() -> None:
     """Python flushes once more as it exits, and would complain."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-
-
-def tidy_flags(command: Any) -> None:
-    """Newer Typers print `<bool>` beside a flag, as if it took a value."""
-    for parameter in command.params:
-        if getattr(parameter, "is_flag", False):
-            parameter.metavar = ""
-    for subcommand in getattr(command, "commands", {}).values():
-        tidy_flags(subcommand)
 
 
 app = typer.Typer(
     cls=_Commands,
     epilog=_EXAMPLES,
     no_args_is_help=True,
-    add_completion=False,
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
@@ -107,11 +112,6 @@ def quatro(
     ] = False,
 ) -> None:
     """A camera referee for UNO Quatro."""
-
-
-# A run loads only its own command, which shortens the start. `rig service` checks the options of `watch`.
-for _name in [name for name in COMMANDS if [name] == sys.argv[1:2] and name != "rig"] or COMMANDS:
-    importlib.import_module(f"quatro.commands.{_name}").register(app)
 
 
 def main() -> None:

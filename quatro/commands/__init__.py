@@ -1,1 +1,13 @@
 """One module a command. Each imports OpenCV only when it runs, so that `--help` is quick."""
+
+from typing import Any
+
+
+def tidy_flags(command: Any) -> Any:
+    """Newer Typers print `<bool>` beside a flag, as if it took a value."""
+    for parameter in command.params:
+        if getattr(parameter, "is_flag", False):
+            parameter.metavar = ""
+    for subcommand in getattr(command, "commands", {}).values():
+        tidy_flags(subcommand)
+    return command

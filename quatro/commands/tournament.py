@@ -1,19 +1,25 @@
-"""`quatro tournament`. Its many commands are loaded only when one is asked for, so the others start fast."""
+"""`quatro tournament`. Its many commands are loaded only when asked for, so `quatro --help` is quick."""
+
+from typing import Any
 
 import typer
+from typer.core import TyperCommand
+
+from quatro.commands import tidy_flags
+
+
+class _HandOver(TyperCommand):
+    def make_context(self, info_name: str | None, args: list[str], parent: Any = None, **extra: Any) -> Any:
+        from quatro.event.commands import app
+
+        group = tidy_flags(typer.main.get_group(app))
+        words = args or ([] if extra.get("resilient_parsing") else ["--help"])
+        return group.make_context(info_name, words, parent, **extra)
 
 
 def register(app: typer.Typer) -> None:
-    passed_on = {"allow_extra_args": True, "ignore_unknown_options": True, "allow_interspersed_args": False}
-    app.command(add_help_option=False, context_settings=passed_on)(tournament)
+    app.command(cls=_HandOver)(tournament)
 
 
-def tournament(context: typer.Context) -> None:
+def tournament() -> None:
     """Run a whole event: players, seating, tables, judges and standings."""
-    from quatro.cli import tidy_flags
-    from quatro.event.commands import app
-
-    group = typer.main.get_command(app)
-    tidy_flags(group)
-    with group.make_context("tournament", context.args or ["--help"], context.parent) as inner:
-        group.invoke(inner)

@@ -25,6 +25,20 @@ def test_version():
     assert CliRunner().invoke(app, ["--version"]).stdout.startswith("quatro 0.")
 
 
+def test_a_mistyped_command_gets_a_suggestion():
+    done = run("wtach", "0")
+    assert done.returncode == 2 and "'watch'" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [("quatro te", "teach"), ("quatro watch --pl", "--players"), ("quatro tournament sta", "standings")],
+)
+def test_a_shell_completes_commands_and_options(typed, offered):
+    asking = {"_QUATRO_COMPLETE": "complete_bash", "COMP_WORDS": typed, "COMP_CWORD": str(typed.count(" "))}
+    assert run(env=os.environ | asking).stdout.split() == [offered]
+
+
 def test_bad_input_is_one_line_and_status_2():
     done = run("games", "show", "\x1b[2J\n7")
     assert (done.returncode, done.stdout) == (2, "")
