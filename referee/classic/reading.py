@@ -32,6 +32,9 @@ class PileReading:
     top: CardOdds
     # With LIFTED, how many of the cards that were seen to be laid have gone.
     lifted: int = 0
+    # With LAID. False if more may have happened than this one card: the pile has also changed outside its
+    # outline, or was out of sight for long enough for two. A mismatch is then a question, not a foul.
+    alone: bool = True
 
 
 @dataclass(frozen=True, slots=True)
