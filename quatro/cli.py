@@ -4,7 +4,6 @@ import errno
 import importlib
 import io
 import os
-import signal
 import sys
 from typing import Annotated, Any
 
@@ -13,7 +12,6 @@ from typer.core import TyperGroup
 
 from quatro.commands import tidy_flags
 from quatro.output import say, warn
-from quatro.stopping import STOP_SIGNALS
 from referee.errors import BadInput
 
 # In the order of `--help`. Each has a module in `quatro/commands` with a `register(app)`.
@@ -114,18 +112,12 @@ def quatro(
     """A camera referee for UNO Quatro."""
 
 
-def main() -> None:
-    # Our matrices are tiny, and idle OpenBLAS threads spin. It reads this once, as numpy loads.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+def run() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    # Being told to stop unwinds the stack as Ctrl-C does, so that lamps go dark and files are closed.
-    for number in STOP_SIGNALS:
-        if signal.getsignal(number) is not signal.SIG_IGN:
-            signal.signal(number, signal.default_int_handler)
     try:
-        app()
+        app(prog_name="quatro")
     except BadInput as error:
         warn(error)
         sys.exit(BAD_INPUT)

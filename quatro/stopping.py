@@ -5,7 +5,11 @@ import signal
 import threading
 from collections.abc import Iterator
 
-STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
+
+def heeded_signals() -> list[signal.Signals]:
+    """Those that ask us to stop. One that `nohup` or a shell has switched off stays off."""
+    numbers = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    return [number for number in numbers if signal.getsignal(number) is not signal.SIG_IGN]
 
 
 class Stopped(Exception):
@@ -33,11 +37,7 @@ class Stop:
             self.ask()
 
         is_main = threading.current_thread() is threading.main_thread()
-        # One that `nohup` or a shell has switched off stays off.
-        heeded = [
-            number for number in STOP_SIGNALS if is_main and signal.getsignal(number) is not signal.SIG_IGN
-        ]
-        before = {number: signal.signal(number, handle) for number in heeded}
+        before = {number: signal.signal(number, handle) for number in heeded_signals() if is_main}
         try:
             yield
         finally:

@@ -10,7 +10,7 @@ from firmware_bridge.protocol import LineReader, encode, play_line
 from firmware_bridge.sketch import sketch_pins, write_sketch
 from hardware import tunes
 from referee.errors import BadInput
-from tests.firmware_bridge.spoiling import spoil
+from tests.spoiling import spoil
 from tools.virtual_uno import board as wired
 from tools.virtual_uno.board import HZ, LED_PINS, LINK_PIN, STRIP_PIN, Uno
 from tools.virtual_uno.build import compile_sketch

@@ -10,7 +10,7 @@ from firmware_bridge.protocol import LineReader, encode
 from firmware_bridge.session import Session
 from hardware import tunes
 from hardware.lamps import BARS, Lamps
-from tests.firmware_bridge.spoiling import spoil
+from tests.spoiling import spoil
 
 PAGE = Path(__file__).parents[2] / "docs" / "protocol.md"
 

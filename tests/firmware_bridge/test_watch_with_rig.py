@@ -221,7 +221,7 @@ def test_when_quatro_is_stopped_the_arduino_goes_dark(uno, endless, stop):
 WITH_PINS_SHOWN = """
 import os
 from gpiozero.pins.mock import MockPin
-from quatro.cli import main
+from quatro.__main__ import main
 
 def set_state(pin, value, plain=MockPin._set_state):
     if bool(value) != bool(pin.state):

@@ -1,0 +1,55 @@
+"""Starts the command. It imports next to nothing first, so that even an early Ctrl-C is clean."""
+
+import os
+import signal
+import sys
+
+from quatro.stopping import heeded_signals
+
+INTERRUPTED = 130
+
+
+def main() -> None:
+    # Our matrices are tiny, and idle OpenBLAS threads spin. It reads this once, as numpy loads.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    interrupted = False
+
+    def interrupt(*_: object) -> None:
+        nonlocal interrupted
+        interrupted = True
+        raise KeyboardInterrupt
+
+    # Being told to stop unwinds the stack as Ctrl-C does, so that lamps go dark and files are closed.
+    heeded = heeded_signals()
+    try:
+        try:
+            sys.unraisablehook = _repeat_lost_interrupt
+            for number in heeded:
+                signal.signal(number, interrupt)
+            from quatro.cli import run
+
+            run()
+        finally:
+            # All is saved by now, and Python would print a traceback for a Ctrl-C while it shuts down.
+            for number in heeded:
+                signal.signal(number, signal.SIG_DFL)
+    except (KeyboardInterrupt, Exception):
+        # A library that is interrupted as it loads raises an error of its own instead.
+        if not interrupted:
+            raise
+        sys.exit(INTERRUPTED)
+
+
+def _repeat_lost_interrupt(lost: "sys.UnraisableHookArgs") -> None:
+    """Python drops a Ctrl-C that comes while it runs a finalizer."""
+    if lost.exc_type is KeyboardInterrupt:
+        import _thread
+        import threading
+
+        threading.Timer(0.01, _thread.interrupt_main).start()
+    else:
+        sys.__unraisablehook__(lost)
+
+
+if __name__ == "__main__":
+    main()

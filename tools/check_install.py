@@ -1,0 +1,75 @@
+"""Checks an installed quatro from outside its checkout: `ENVIRONMENT/bin/python -I tools/check_install.py`.
+
+It needs only the standard library, so the environment can hold just what a user's would.
+"""
+
+import json
+import os
+import re
+import subprocess
+import sys
+import sysconfig
+import tempfile
+import tomllib
+import urllib.request
+from importlib.util import find_spec
+from pathlib import Path
+
+CHECKOUT = Path(__file__).resolve().parents[1]
+QUATRO = Path(sysconfig.get_path("scripts")) / "quatro"
+INSTALLED = Path(sysconfig.get_path("purelib"))
+PATIENCE_S = 120
+
+_fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
+
+
+def check_files() -> None:
+    """Every file of the packages is there: networks, pages, sketch and all."""
+    project = tomllib.loads((CHECKOUT / "pyproject.toml").read_text())
+    packages = project["tool"]["hatch"]["build"]["targets"]["wheel"]["packages"]
+    listing = ["git", "-C", str(CHECKOUT), "ls-tree", "-r", "--name-only", "HEAD", *packages]
+    names = subprocess.check_output(listing, text=True).splitlines()
+    missing = [name for name in names if not (INSTALLED / name).is_file()]
+    assert names and not missing, f"not installed: {missing}"
+    assert not find_spec("torch"), "PyTorch is for training only"
+
+
+def check_demo() -> None:
+    """The demo is refereed to its win, as its page's stream tells, and stops when asked."""
+    command = [QUATRO, "demo", "--fast", "--port", "0"]
+    with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, text=True) as demo:
+        try:
+            assert demo.stdout
+            link = next(found[0] for line in demo.stdout if (found := re.search(r"http://[\w.:]+", line)))
+            with _fetch(f"{link}/api/tables/1/events", timeout=PATIENCE_S) as stream:
+                states = (json.loads(line[5:]) for line in stream if line.startswith(b"data:"))
+                assert any(state["phase"] == "won" for state in states), "the demo ended with no win"
+                page = _fetch(link, timeout=PATIENCE_S).read().decode()
+                parts = re.findall(r'(?:src|href)="(/static/[^"]+)"', page)
+                assert parts and all(_fetch(link + part, timeout=PATIENCE_S).read() for part in parts)
+                demo.terminate()
+                demo.communicate(timeout=PATIENCE_S)
+            assert demo.returncode == 0, f"the demo ended with status {demo.returncode}"
+        finally:
+            demo.kill()
+
+
+def check_sketch() -> None:
+    subprocess.run([QUATRO, "rig", "sketch"], stdout=subprocess.DEVNULL, check=True)
+    assert Path("quatro_rig/quatro_rig.ino").is_file()
+
+
+def main() -> None:
+    os.environ.pop("PYTHONPATH", None)
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        os.environ["QUATRO_HOME"] = folder
+        check_files()
+        check_demo()
+        check_sketch()
+        os.chdir(CHECKOUT)
+    print(f"The install in {sys.prefix} is whole, and runs the demo with its page.")
+
+
+if __name__ == "__main__":
+    main()
