@@ -1,22 +1,28 @@
 """The ASGI application."""
 
 import mimetypes
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
-from fastapi import FastAPI
+from fastapi import APIRouter, FastAPI
 from starlette.staticfiles import StaticFiles
 
 from display import pages, refusing
-from display.api import camera, looking_back, playing, setting_up, teaching, watching
+from display.api import camera, connecting, looking_back, playing, setting_up, teaching, watching
 from display.guard import Guard
+from display.shell import STATIC
 from display.site import Site
-from display.words import STATIC
 
 API_VERSION = "1"
+QUATRO_API = tuple(part.router for part in (watching, playing, setting_up, camera, teaching, looking_back))
 
 
-def make_app(site: Site, clock: Callable[[], float], add: Callable[[FastAPI], None] | None = None) -> FastAPI:
-    """Routes that `add` gives the application go before its own."""
+def make_app(
+    site: Site,
+    clock: Callable[[], float],
+    add: Callable[[FastAPI], None] | None = None,
+    api: Sequence[APIRouter] = QUATRO_API,
+) -> FastAPI:
+    """Routes that `add` gives the application go before its own. `api` is that of the tables' game."""
     # Windows takes these from its registry, where another program may have made them plain text.
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
@@ -34,8 +40,8 @@ def make_app(site: Site, clock: Callable[[], float], add: Callable[[FastAPI], No
     app.state.site = site
     if add:
         add(app)
-    for part in (watching, playing, setting_up, camera, teaching, looking_back):
-        app.include_router(part.router, prefix="/api")
+    for router in (*api, connecting.router):
+        app.include_router(router, prefix="/api")
     app.include_router(pages.router)
     app.mount("/static", StaticFiles(directory=STATIC))
     refusing.install(app)

@@ -1,29 +1,36 @@
 """The pages. They hold no data, so anyone may have them."""
 
 from fastapi import APIRouter
-from starlette.responses import FileResponse, Response
+from starlette.responses import HTMLResponse, Response
 
+from display.shell import page, styles, words_module
 from display.site import AnyonesTable, TheSite
-from display.words import AS_MODULE, STATIC
 
 router = APIRouter(include_in_schema=False)
 
+TABLE = (
+    "js/table.js",
+    *styles("stand", "play", "verdict", "play-screens", "sheets", "set-up", "past", "sheets-screens"),
+)
+
 
 @router.get("/")
-async def front_page(site: TheSite) -> FileResponse:
-    return FileResponse(STATIC / ("table.html" if len(site.tables) == 1 else "hall.html"))
+async def front_page(site: TheSite) -> HTMLResponse:
+    if len(site.tables) == 1:
+        return page("table-page", *TABLE)
+    return page("hall-page", "js/hall.js", *styles("stand", "sheets", "sheets-screens", "hall"))
 
 
 @router.get("/words.js")
 async def words() -> Response:
-    return Response(AS_MODULE, media_type="text/javascript")
+    return Response(words_module(), media_type="text/javascript")
 
 
 @router.get("/tables/{table}")
-async def table_page(_: AnyonesTable) -> FileResponse:
-    return FileResponse(STATIC / "table.html")
+async def table_page(_: AnyonesTable) -> HTMLResponse:
+    return page("table-page", *TABLE)
 
 
 @router.get("/tables/{table}/phone")
-async def phone_page(_: AnyonesTable) -> FileResponse:
-    return FileResponse(STATIC / "phone.html")
+async def phone_page(_: AnyonesTable) -> HTMLResponse:
+    return page("phone-page", "js/phone.js", *styles("phone"))

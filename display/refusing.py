@@ -6,8 +6,8 @@ from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse
 
-from display import words
 from referee.errors import BadInput
+from referee.words import say
 from table.hosting.refusals import Refused, Why
 
 _STATUS = {Why.NO_GAME: 404, Why.NO_PICTURE: 404, Why.NO_LESSON: 404, Why.BAD_CORNERS: 422, Why.CLOSED: 503}
@@ -21,7 +21,7 @@ class Refusal(BaseModel):
 
 class Denied(HTTPException):
     def __init__(self, status: int, code: str, **blanks: object) -> None:
-        super().__init__(status, words.refusal(code, **blanks))
+        super().__init__(status, say(f"refusals.{code}", **blanks))
         self.code = code
 
 
@@ -30,9 +30,9 @@ def answer(error: Exception) -> JSONResponse:
         case Denied():
             status, code, message = error.status_code, error.code, error.detail
         case Refused():
-            status, code, message = _STATUS.get(error.why, _CONFLICT), error.why, words.refusal(error.why)
+            status, code, message = _STATUS.get(error.why, _CONFLICT), error.why, say(f"refusals.{error.why}")
         case BadInput():
-            status, code, message = 422, "bad-input", str(error)
+            status, code, message = 422, "bad-input", error.on_page or str(error)
         case RequestValidationError():
             first = error.errors()[0]
             where = ".".join(map(str, first["loc"]))[:100]

@@ -12,15 +12,15 @@ from pathlib import Path
 from typing import Self
 
 import uvicorn
-from fastapi import FastAPI
+from fastapi import APIRouter, FastAPI
 
 from display import limits
 from display.access import Access, load_secret
-from display.app import make_app
+from display.app import QUATRO_API, make_app
 from display.certificate import certificate
 from display.links import Links
 from display.listening import listen, listen_near, own_names, port_of
-from display.site import Hosted, Site
+from display.site import Served, Site
 
 _GOODBYE_S = 1
 
@@ -73,16 +73,17 @@ class Server:
     @contextlib.contextmanager
     def hosting(
         self,
-        tables: Sequence[Hosted],
+        tables: Sequence[Served],
         clock: Callable[[], float] = time.monotonic,
         add: Callable[[FastAPI], None] | None = None,
+        api: Sequence[APIRouter] = QUATRO_API,
     ) -> Iterator[None]:
         """The tables must be open. On leaving, each viewer is sent the last state."""
         # What uvicorn logs is other people's bad requests, such as a refused certificate.
         for name in ("uvicorn.error", "asyncio"):
             logging.getLogger(name).disabled = True
         self._site = Site(tables, self.links, self._warn)
-        app = make_app(self._site, clock, add)
+        app = make_app(self._site, clock, add, api)
         servers = {
             listener: uvicorn.Server(
                 uvicorn.Config(

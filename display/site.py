@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple, Protocol
 
 from fastapi import Depends, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
@@ -13,11 +13,27 @@ from display.links import Links
 from display.refusing import Denied
 from display.state import describe
 from table.hosting.archive import Archive
+from table.hosting.intake import Intake
 from table.hosting.station import Station
 from table.hosting.teacher import Teacher
 
 
+class Served(Protocol):
+    """A table of either game."""
+
+    @property
+    def number(self) -> int: ...
+
+    @property
+    def station(self) -> Intake: ...
+
+    @property
+    def feed(self) -> Feed: ...
+
+
 class Hosted(NamedTuple):
+    """A table of UNO Quatro."""
+
     number: int
     station: Station
     teacher: Teacher
@@ -32,7 +48,8 @@ class Hosted(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Site:
-    tables: Sequence[Hosted]
+    # All of one game.
+    tables: Sequence[Any]
     links: Links
     warn: Callable[[str], None]
     # Open event streams, by address.
@@ -47,26 +64,29 @@ async def _site(request: Request) -> Site:
 TheSite = Annotated[Site, Depends(_site)]
 
 
-async def _table(site: TheSite, table: int) -> Hosted:
+async def any_table(site: TheSite, table: int) -> Served:
     if not 1 <= table <= len(site.tables):
         raise Denied(404, "no-table")
-    return site.tables[table - 1]
+    served: Served = site.tables[table - 1]
+    return served
 
 
-AnyonesTable = Annotated[Hosted, Depends(_table)]
+AnyonesTable = Annotated[Hosted, Depends(any_table)]
+AnyonesServed = Annotated[Served, Depends(any_table)]
 _bearer = HTTPBearer(auto_error=False, description="The table's key: what follows `#key=` in its link.")
 
 
-async def _own_table(
+async def own_table(
     request: Request,
     site: TheSite,
-    hosted: AnyonesTable,
+    hosted: AnyonesServed,
     given: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)],
-) -> Hosted:
+) -> Served:
     key = given.credentials if given else ""
     if not site.links.access.lets_act(hosted.number, request.headers["host"], key):
         raise Denied(401, "no-key")
     return hosted
 
 
-OwnTable = Annotated[Hosted, Depends(_own_table)]
+OwnTable = Annotated[Hosted, Depends(own_table)]
+OwnServed = Annotated[Served, Depends(own_table)]

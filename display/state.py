@@ -8,8 +8,9 @@ from referee.board import Board, Slot
 from referee.rules import FoulRule, PushRule, WinRule
 from referee.status import Phase
 from referee.tiles import Action
+from table.hosting.intake import Input, Intake
 from table.hosting.scene import Scene
-from table.hosting.station import Input, Station
+from table.hosting.station import Station
 
 Trays = Annotated[list[list[str]], Field(description="The tiles in each tray from the left, bottom first.")]
 Verdict = Annotated[dict[str, Any], Field(description="An event, as `quatro watch --json` prints it.")]
@@ -116,9 +117,9 @@ def describe(number: int, station: Station) -> TableState:
         has_camera=station.camera is not None,
         camera=camera,
         advice=station.sight.watcher.advice if camera == "searching" else None,
-        rig="none" if not station.rig else "trouble" if station.rig.trouble else "well",
+        rig=rig_health(station),
         stopped=station.closed,
-        events=[{"id": said, **_public(event.as_json())} for said, event in scene.events],
+        events=[{"id": said, **public(event.as_json())} for said, event in scene.events],
     )
 
 
@@ -127,17 +128,20 @@ def _foul(scene: Scene) -> Foul | None:
     return Foul(verdict=foul.as_json(), neighbours=scene.neighbours) if foul else None
 
 
-def _public(verdict: dict[str, Any]) -> dict[str, Any]:
+def public(verdict: dict[str, Any]) -> dict[str, Any]:
     """A source's name can be a camera's address, where a visitor would find its pictures."""
     return {key: value for key, value in verdict.items() if key != "source"}
 
 
-def camera_health(station: Station) -> Health:
+def rig_health(station: Intake) -> Health:
+    return "none" if not station.rig else "trouble" if station.rig.trouble else "well"
+
+
+def camera_health(station: Intake) -> Health:
     if station.input is Input.TAPS:
         return "none"
     if station.input is Input.PHONE and not station.phone_is_sending:
-        return "waiting" if station.sight.image is None else "trouble"
+        return "waiting" if station.image is None else "trouble"
     if station.input is Input.CAMERA and station.camera and station.camera.trouble:
         return "trouble"
-    watcher = station.sight.watcher
-    return "searching" if watcher.advice or not watcher.grid else "well"
+    return "searching" if station.is_searching else "well"

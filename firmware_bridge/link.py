@@ -15,12 +15,12 @@ from hardware.buttons import Press
 from hardware.lamps import Lamps
 from hardware.rig import FINISH_S
 from hardware.tunes import Tune
+from referee.words import say
 
 REOPEN_S = 0.5
 # Opening a port resets the board on it, so one that is not ours is left alone for longer.
 STRANGER_S = 10.0
 GOODBYE_S = 0.5
-_FLASH = "Upload the sketch that `quatro rig sketch` writes."
 
 
 class _Stranger(PortTrouble):
@@ -47,7 +47,7 @@ class SerialRig:
         self._tried = threading.Event()
         # The port on which the board has answered.
         self.connected: str | None = None
-        self.trouble: str | None = "The Arduino has not answered yet."
+        self.trouble: str | None = say("rig.waiting")
         self._thread = threading.Thread(target=self._run, name="serial", daemon=True)
         self._thread.start()
 
@@ -123,7 +123,7 @@ class SerialRig:
             if self.connected:
                 _say_goodbye(port)
         except PORT_ERRORS:
-            raise PortTrouble(f"The Arduino on {name} was unplugged. Plug it back in.") from None
+            raise PortTrouble(say("rig.unplugged", name=name)) from None
         finally:
             self.connected = None
             with self._port_lock:
@@ -162,16 +162,14 @@ class SerialRig:
             self._noise_warned = True
             self._warn(f"The line to {name} is noisy. No signal is lost, but try a shorter USB cable.")
         if talk.other_version is not None:
-            speaks = f"speaks protocol {talk.other_version}, and this quatro speaks {VERSION}"
-            raise _Stranger(f"The board on {name} {speaks}. {_FLASH}")
+            raise _Stranger(say("rig.protocol", name=name, theirs=talk.other_version, ours=VERSION))
         if not talk.silent(now):
             return
         if self.connected:
-            raise PortTrouble(f"The Arduino on {name} has stopped answering. Check its cable and power.")
-        symptom = (
-            "runs other firmware" if talk.heard_bytes else "does not answer, so it may run other firmware"
-        )
-        raise _Stranger(f"The board on {name} {symptom}. {_FLASH}")
+            raise PortTrouble(say("rig.silent", name=name))
+        if talk.heard_bytes:
+            raise _Stranger(say("rig.otherFirmware", name=name))
+        raise _Stranger(say("rig.noAnswer", name=name))
 
 
 def _read(port: serial.Serial) -> bytes:

@@ -7,6 +7,7 @@ import serial
 from serial.tools import list_ports
 
 from firmware_bridge.protocol import BAUD
+from referee.words import say
 
 AUTO = "auto"
 # The longest that a read waits, and so the grain of the protocol's timers.
@@ -44,7 +45,7 @@ def candidates(spec: str) -> list[str]:
         return [spec]
     if found := known_ports():
         return found
-    raise PortTrouble("No Arduino is plugged in. Check its USB cable, or name its port with --serial PORT.")
+    raise PortTrouble(say("rig.none"))
 
 
 def open_port(name: str) -> serial.Serial:
@@ -58,9 +59,9 @@ def _explain(name: str, error: Exception) -> str:
     code = getattr(error, "errno", None)
     # On Windows pyserial gives only a text, in which "access denied" means busy.
     if code in (errno.ENOENT, errno.ENXIO, errno.ENODEV) or "FileNotFoundError" in str(error):
-        return f"There is no serial port {name}. Plug the Arduino in, or try --serial auto."
+        return say("rig.noPort", name=name)
     if code in (errno.EBUSY, errno.EAGAIN) or "PermissionError" in str(error):
-        return f"{name} is busy. Close the Arduino IDE's serial monitor, or the other quatro that uses it."
+        return say("rig.busy", name=name)
     if code in (errno.EACCES, errno.EPERM):
-        return f"You are not allowed to open {name}. Run `sudo usermod -aG dialout $USER`, then log in again."
-    return f"{name} does not work as a serial port. Check its name, or try --serial auto."
+        return say("rig.notAllowed", name=name)
+    return say("rig.notSerial", name=name)

@@ -15,9 +15,11 @@ from quatro.stopping import Stop, Stopped
 from quatro.terminal.screens import Screen
 from referee.events import Event
 from referee.status import Status
+from referee.words import say
 from table.entries import Setup
+from table.hosting.intake import Part
 from table.hosting.refusals import Refused
-from table.hosting.station import Part, Station
+from table.hosting.station import Station
 from table.shelf import Shelf
 from table.sight import Sight
 from table.table import Table
@@ -110,7 +112,7 @@ def follow_camera(station: Station, source: Source, warn: Callable[[str], None])
     except Refused:
         pass
     except Exception as error:
-        trouble = f"{source.name} cannot be followed ({error}). Tap the moves in, or start quatro again."
+        trouble = say("seeing.camera.lost", camera=source.name, error=error)
         station.camera = Part(source.name, trouble)
         warn(trouble)
 

@@ -17,7 +17,8 @@ from quatro.serving import Serving
 from quatro.terminal.screens import Screen
 from referee.errors import BadInput
 from table.hosting.archive import Archive
-from table.hosting.station import Input, Part, Station
+from table.hosting.intake import Input, Intake, Part
+from table.hosting.station import Station
 from table.shelf import Shelf
 from table.sight import Sight
 from table.table import Table
@@ -30,7 +31,7 @@ S = TypeVar("S", bound=Station)
 def open_server(
     serving: Serving, sources: Sequence[Source], warn: Callable[[str], None], secret: bytes | None = None
 ) -> Server:
-    if not (serving.lan or serving.names) and any(_way(source) is Input.PHONE for source in sources):
+    if not (serving.lan or serving.names) and any(way_of(source) is Input.PHONE for source in sources):
         raise BadInput("A phone can only reach this computer with --lan. Add that.")
     return Server(
         settings.home() / "server", warn, len(sources), serving.port, serving.lan, serving.names, secret
@@ -54,18 +55,18 @@ def open_station(
         sight.profile_path = folder / "taught.set"
         if sight.profile is None and sight.profile_path.exists():
             _use_taught_set(sight, warn)
-    station = kind(table, sight, _way(source), folder / "habits.json")
+    station = kind(table, sight, way_of(source), folder / "habits.json")
     report(station, source)
     return station
 
 
-def report(station: Station, source: Source, rigs: Sequence[Rig] = ()) -> None:
+def report(station: Intake, source: Source, rigs: Sequence[Rig] = ()) -> None:
     """Tell the page how the camera and the rigs are."""
     station.camera = None if isinstance(source, NoCamera) else Part(source.name, source.trouble)
     report_rigs(station, rigs)
 
 
-def report_rigs(station: Station, rigs: Sequence[Rig]) -> None:
+def report_rigs(station: Intake, rigs: Sequence[Rig]) -> None:
     if rigs:
         station.rig = Part("rig", next((rig.trouble for rig in rigs if rig.trouble), None))
 
@@ -85,7 +86,7 @@ def invite(links: Links, screen: Screen) -> None:
         screen.tell("To use a tablet or a phone, add --lan.")
 
 
-def _way(source: Source) -> Input:
+def way_of(source: Source) -> Input:
     if not isinstance(source, NoCamera):
         return Input.CAMERA
     return Input.PHONE if source.name == PHONE else Input.TAPS

@@ -1,264 +1,332 @@
-"""Everything that the referee says, in words for a seven-year-old. To translate it, translate this file."""
+"""Says things in the chosen language. The words themselves are in `wording/`; see docs/tablet.md."""
 
+import json
+import os
+import re
+import sys
 from collections.abc import Sequence
+from functools import cache, reduce
+from pathlib import Path
+from typing import Any
 
 from referee.board import TRAYS, Slot
+from referee.errors import BadInput
 from referee.events import Line
 from referee.tiles import Action, Tile
 
-_ACTIONS = {Action.SWAP: "Swap", Action.PUSH: "Push", Action.MINUS_2: "Minus 2"}
+ENGLISH = Path(__file__).with_name("wording") / "en"
+_BLANK = re.compile(r"\{(\w+)\}")
+
+
+def say(key: str, /, **blanks: object) -> str:
+    """The key's first part names a file. Plural forms are chosen by the blank `count`."""
+    file, *path = key.split(".")
+    entry = reduce(lambda within, part: within[part], path, catalogue(file))
+    if isinstance(entry, dict):
+        count = blanks["count"]
+        entry = entry.get(str(count)) or entry["one" if count == 1 else "other"]
+    return _BLANK.sub(lambda found: str(blanks.get(found[1], found[0])), entry)
+
+
+def refusal(key: str, /, **blanks: object) -> BadInput:
+    """For an entry with two forms, since a page has no flags to advise."""
+    error = BadInput(say(f"{key}.terminal", **blanks))
+    error.on_page = say(f"{key}.page", **blanks)
+    return error
+
+
+@cache
+def catalogue(file: str) -> Any:
+    """What a translation lacks stays English."""
+    english = json.loads((ENGLISH / f"{file}.json").read_bytes())
+    path = _translation() / f"{file}.json"
+    if path.parent == ENGLISH or not path.exists():
+        return english
+    try:
+        return _overlaid(english, json.loads(path.read_bytes()))
+    except (OSError, ValueError) as error:
+        print(f"{path} cannot be read ({error}), so its words stay English.", file=sys.stderr)
+        return english
+
+
+@cache
+def _translation() -> Path:
+    language = os.environ.get("QUATRO_LANGUAGE") or "en"
+    for folder in (ENGLISH.parent / language, Path(language).expanduser()):
+        if os.path.isdir(folder):
+            return folder
+    print(f"QUATRO_LANGUAGE is {language!r}, which is no folder of words. Using English.", file=sys.stderr)
+    return ENGLISH
+
+
+def _overlaid(english: Any, translated: Any) -> Any:
+    if type(english) is not type(translated):
+        return english
+    if isinstance(english, dict):
+        return translated | {key: _overlaid(entry, translated.get(key)) for key, entry in english.items()}
+    return translated
+
+
+def _said(key: str, /, **blanks: object) -> str:
+    return say(f"verdicts.{key}", **blanks)
+
+
+def colour(tile: Tile) -> str:
+    return say(f"page.tile.{str(tile)[0]}")
 
 
 def name(tile: Tile) -> str:
-    return f"{tile.colour} {tile.number}"
+    return say("page.tile.plain", colour=colour(tile), number=tile.number)
 
 
 def full_name(tile: Tile) -> str:
-    return f"{name(tile)} {_ACTIONS[tile.action]}" if tile.action else name(tile)
+    if not tile.action:
+        return name(tile)
+    action = say(f"page.tile.{tile.action}")
+    return say("page.tile.action", colour=colour(tile), number=tile.number, action=action)
 
 
 def listed(things: Sequence[object], last: str = "and") -> str:
     *others, final = map(str, things)
-    return f"{', '.join(others)} {last} {final}" if others else final
+    return _said(last, others=", ".join(others), last=final) if others else final
 
 
 def _capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def _in_order(tiles: Sequence[Tile]) -> str:
+    return _said("then").join(map(name, tiles))
+
+
+def _one_of(choices: Sequence[Tile]) -> str:
+    return listed([full_name(tile) for tile in choices], "or")
+
+
 def _deed(tile: Tile) -> str:
-    return "swap two trays" if tile.action is Action.SWAP else f"push {name(tile)} down"
+    return _said("deed.swap" if tile.action is Action.SWAP else "deed.push", tile=name(tile))
 
 
 # Moves
 
-DRAW = "No tile that is left can go anywhere. It's a draw!"
-EMPTY_TRAYS_SWAPPED = "Two empty trays change places."
-STAND_TAKEN = "We carry on with the stand as it is."
-LINE_NEEDS_RULING = "There are four in a row, but I can't call it a win. A person has to say if it counts."
+DRAW = _said("draw")
+EMPTY_TRAYS_SWAPPED = _said("emptySwapped")
+STAND_TAKEN = _said("standTaken")
+LINE_NEEDS_RULING = _said("needsRuling")
 
 
 def start(players: Sequence[str]) -> str:
-    return f"A new game for {listed(players)}."
+    return _said("start", players=listed(players))
 
 
 def place(player: str, tile: Tile, tray: int, next_player: str, guess: bool) -> str:
-    said = f"{player} plays {full_name(tile)} in tray {tray}{', I think' if guess else ''}."
-    return f"{said} Take 2 tiles from {next_player}." if tile.action is Action.MINUS_2 else said
+    said = _said("placeGuess" if guess else "place", player=player, tile=full_name(tile), tray=tray)
+    return f"{said} {_said('rob', player=next_player)}" if tile.action is Action.MINUS_2 else said
 
 
 def swapped(one: int, other: int) -> str:
-    return f"Trays {one} and {other} change places."
+    return _said("swapped", one=one, other=other)
 
 
 def pushed(out: Tile, tray: int) -> str:
-    return f"{_capital(name(out))} drops out of tray {tray}. Put it in the bag."
+    return _said("pushed", tile=_capital(name(out)), tray=tray)
 
 
 def passes(player: str) -> str:
-    return f"{player} can't play, and passes."
+    return _said("passes", player=player)
 
 
 def turn_is(player: str) -> str:
-    return f"It's {player}'s turn."
+    return _said("turn", player=player)
 
 
 def last_move_by(player: str) -> str:
-    return f"It was {player} who made the last move."
+    return _said("lastMove", player=player)
 
 
 def win(player: str, lines: Sequence[Line]) -> str:
-    runs = [f"{len(line.cells)} in a row of the same {line.by}" for line in lines]
-    return f"{player} wins with {listed(runs)}!"
+    runs = [_said(f"line.{line.by}", count=len(line.cells)) for line in lines]
+    return _said("win", player=player, lines=listed(runs))
 
 
 def allowed(tile: Tile) -> str:
-    return f"{_capital(name(tile))} stays in, and the game goes on."
+    return _said("allowed", tile=_capital(name(tile)))
 
 
 # Fouls
 
 
 def no_match(tile: Tile, tray: int, neighbours: Sequence[Tile]) -> str:
-    touches = listed([name(neighbour) for neighbour in neighbours])
-    verdict = "and none is" if len(neighbours) > 1 else "which is not"
-    return (
-        f"{_capital(name(tile))} can't go in tray {tray}. "
-        f"It touches {touches}, {verdict} {tile.colour} or a {tile.number}."
+    touches = {"neighbours": listed([name(neighbour) for neighbour in neighbours]), "count": len(neighbours)}
+    return _said(
+        "noMatch", tile=_capital(name(tile)), tray=tray, colour=colour(tile), number=tile.number, **touches
     )
 
 
 def tray_full(tile: Tile, tray: int) -> str:
-    return f"{_capital(name(tile))} can't go in tray {tray}. It is full, and only a Push fits in a full tray."
+    return _said("trayFull", tile=_capital(name(tile)), tray=tray)
 
 
 def action_skipped(player: str, owing: Tile, early: Tile, tray: int) -> str:
-    return (
-        f"Wait! {_capital(name(early))} went in tray {tray} too soon. First {player} has to {_deed(owing)}."
-    )
+    return _said("actionSkipped", tile=_capital(name(early)), tray=tray, player=player, deed=_deed(owing))
 
 
 def action_before_pass(player: str, owing: Tile) -> str:
-    return f"Nobody can pass yet. First {player} has to {_deed(owing)}."
+    return _said("actionBeforePass", player=player, deed=_deed(owing))
 
 
 def must_play(player: str) -> str:
-    return f"{player} can't pass. At least one of your tiles fits somewhere, so look again."
+    return _said("mustPlay", player=player)
 
 
-TILES_MOVED = "Some tiles have been moved, and no rule asked for that."
+TILES_MOVED = _said("tilesMoved")
 
 
 def uncalled_action(push: bool) -> str:
-    if push:
-        return "A tile was pushed out, but no Push tile asked for that."
-    return "Two trays changed places, but no Swap tile asked for that."
+    return _said("uncalledPush" if push else "uncalledSwap")
 
 
 # Mending
 
-LOOKING_AFRESH = "I got muddled, so I will look at the whole stand again."
-MORE_TO_MEND = "Then I'll tell you the rest."
+LOOKING_AFRESH = _said("afresh")
+MORE_TO_MEND = _said("moreToMend")
 
 
 def swap_back(one: int, other: int) -> str:
-    return f"Swap trays {one} and {other} back."
+    return _said("swapBack", one=one, other=other)
 
 
 def take_out(tiles: Sequence[Tile], tray: int) -> str:
-    return f"Take {listed([name(tile) for tile in tiles])} out of tray {tray}."
+    return _said("takeOut", tiles=listed([name(tile) for tile in tiles]), tray=tray)
 
 
 def put_back(tiles: Sequence[Tile], tray: int) -> str:
-    return f"Put {', then '.join(map(name, tiles))} back in tray {tray}."
+    return _said("putBack", tiles=_in_order(tiles), tray=tray)
 
 
 def put_back_at_bottom(tile: Tile, tray: int) -> str:
-    return f"Put {name(tile)} back at the bottom of tray {tray}."
+    return _said("putBackAtBottom", tile=name(tile), tray=tray)
 
 
 def refill(tiles: Sequence[Tile], tray: int) -> str:
-    return f"Fill tray {tray} from the bottom with {', then '.join(map(name, tiles))}."
+    return _said("refill", tiles=_in_order(tiles), tray=tray)
 
 
 def draw_again(victim: str) -> str:
-    return f"If {victim} lost two tiles, {victim} draws two again."
+    return _said("drawAgain", player=victim)
 
 
 def restored(player: str) -> str:
-    return f"Thank you, the stand is right again. {turn_is(player)}"
+    return f"{_said('restored')} {turn_is(player)}"
 
 
 def lost_track(mending: str) -> str:
-    return f"I can't tell how the stand got like this. {mending} {OR_ACCEPT}"
+    return f"{_said('lostTrack')} {mending} {OR_ACCEPT}"
 
 
 def moves_missed(count: int, player: str) -> str:
-    return f"I missed {'a move' if count == 1 else f'{count} moves'}, so I think it's {player}'s turn."
+    return _said("missed", count=count, player=player)
 
 
 def undone(mending: str) -> str:
-    return f"The last move is taken back. {mending}".strip()
+    return f"{_said('undone')} {mending}".strip()
 
 
 def came_later(tile: Tile) -> str:
-    return f"My mistake: {name(tile)} went in later than I said."
+    return _said("cameLater", tile=name(tile))
 
 
 def was_never_in(tile: Tile) -> str:
-    return f"My mistake: {name(tile)} was not played."
+    return _said("neverIn", tile=name(tile))
 
 
 # What is wanted next
 
-OR_ACCEPT = "Or press OK to carry on with the stand as it is."
-EMPTY_THE_STAND = "Empty the stand to play again."
-EMPTY_TO_BEGIN = f"Empty the stand to begin. {OR_ACCEPT}"
-RULE_ON_LINE = f"{LINE_NEEDS_RULING} Press OK if it does, or just play on."
+OR_ACCEPT = _said("orAccept")
+EMPTY_THE_STAND = _said("emptyAgain")
+EMPTY_TO_BEGIN = f"{_said('emptyToBegin')} {OR_ACCEPT}"
+RULE_ON_LINE = f"{LINE_NEEDS_RULING} {_said('ruleOnLine')}"
 
 
 def owed(player: str, tile: Tile, to_finish: bool) -> str:
-    return f"{player}, {_deed(tile)}{' to finish!' if to_finish else '.'}"
+    return _said("owedToFinish" if to_finish else "owed", player=player, deed=_deed(tile))
 
 
 def which_tile(slot: Slot | None, choices: Sequence[Tile]) -> str:
-    where = f"in tray {slot.tray}, row {slot.row}" if slot else "that was pushed out"
-    return f"I'm not sure about the tile {where}. Is it {listed([full_name(t) for t in choices], 'or')}?"
+    if not slot:
+        return _said("whichPushed", choices=_one_of(choices))
+    return _said("whichTile", tray=slot.tray, row=slot.row, choices=_one_of(choices))
 
 
 def which_first(choices: Sequence[Tile]) -> str:
-    return f"That was too quick for me. Which went in first: {listed([full_name(t) for t in choices], 'or')}?"
+    return _said("whichFirst", choices=_one_of(choices))
 
 
 # Answers to commands
 
-MEND_FIRST = "Put the stand right first, or press OK to carry on as it is."
-GAME_OVER_NOTE = f"The game is over. {EMPTY_THE_STAND}"
-NOTHING_TO_UNDO = "There is no move to take back."
-NOTHING_TO_ACCEPT = "All is well. There is nothing to answer."
-TOO_LATE_FOR_PLAYERS = "The players can only be changed before the first move."
-JUDGE_CALLED = "A judge has been called."
+MEND_FIRST = _said("mendFirst")
+GAME_OVER_NOTE = f"{_said('gameOver')} {EMPTY_THE_STAND}"
+NOTHING_TO_UNDO = _said("nothingToUndo")
+NOTHING_TO_ACCEPT = _said("nothingToAccept")
+TOO_LATE_FOR_PLAYERS = _said("tooLateForPlayers")
+JUDGE_CALLED = _said("judgeCalled")
 
 
 def corrected(was: Tile, tile: Tile) -> str:
-    if was == tile:
-        return f"Thank you, it is {full_name(tile)}."
-    return f"That tile is {full_name(tile)}, not {full_name(was)}."
+    return _said("confirmed" if was == tile else "corrected", tile=full_name(tile), was=full_name(was))
 
 
 def players_are(players: Sequence[str]) -> str:
-    return f"The players are {listed(players)}."
+    return _said("playersAre", players=listed(players))
 
 
 def no_tile_at(slot: Slot) -> str:
-    return f"I see no tile in tray {slot.tray}, row {slot.row}, so there is none to correct."
+    return _said("noTileAt", tray=slot.tray, row=slot.row)
 
 
 def not_a_choice(choices: Sequence[Tile]) -> str:
-    return f"Choose {listed([full_name(tile) for tile in choices], 'or')}." if choices else NOTHING_TO_ACCEPT
+    return _said("choose", choices=_one_of(choices)) if choices else NOTHING_TO_ACCEPT
 
 
 # Moves that cannot have happened
 
-GAME_IS_OVER = "The game is already over. Remove this move, or start a new record."
-KEEP_OR_OUT_MISPLACED = "Only a Push in an empty tray can be kept or pushed out. Remove 'keep' or 'out'."
-SWAP_WITH_ITSELF = "A tray can't be swapped with itself. Name two different trays."
-NO_LINE_TO_AWARD = "There are not four in a row on the stand, so nobody can be given the win."
+GAME_IS_OVER = _said("impossible.over")
+KEEP_OR_OUT_MISPLACED = _said("impossible.keepOrOut")
+SWAP_WITH_ITSELF = _said("impossible.swapItself")
+NO_LINE_TO_AWARD = _said("impossible.noLine")
 
 
 def wrong_player_count(count: int) -> str:
-    return f"UNO Quatro is for 2 to 4 players, not {count}. Give two, three or four names."
+    return _said("impossible.playerCount", count=count)
 
 
 def no_such_tray(tray: int) -> str:
-    return f"There is no tray {tray}. Trays are 1 to {TRAYS}, from the left."
+    return _said("impossible.tray", tray=tray, trays=TRAYS)
 
 
 def no_such_seat(players: Sequence[str]) -> str:
-    return f"That player is not in this game. Choose {listed(players, 'or')}."
+    return _said("impossible.seat", players=listed(players, "or"))
 
 
 def already_played(tile: Tile, slot: Slot) -> str:
-    return (
-        f"{_capital(full_name(tile))} is already in tray {slot.tray}, and there is only one. Check the tile."
-    )
+    return _said("impossible.played", tile=_capital(full_name(tile)), tray=slot.tray)
 
 
 def not_a_swap(tile: Tile) -> str:
-    return f"{_capital(full_name(tile))} is not a Swap tile. Remove the swap, or check the tile."
+    return _said("impossible.notSwap", tile=_capital(full_name(tile)))
 
 
 def swap_needs_trays(tile: Tile, tray: int) -> str:
-    return f"There are not two empty trays to swap. Say which trays moved, as in '{tile} {tray} swap 1 2'."
+    return _said("impossible.swapNeedsTrays", tile=tile, tray=tray)
 
 
 def not_owed(action: Action) -> str:
-    return f"No {_ACTIONS[action]} is owed here. It belongs with a {_ACTIONS[action]} tile."
+    return _said("impossible.notOwed", action=say(f"page.tile.{action}"))
 
 
 def cannot_stay(tile: Tile, tray: int) -> str:
-    return f"Tray {tray} is full, so {name(tile)} can't stay in it. Check the tray."
+    return _said("impossible.cannotStay", tile=name(tile), tray=tray)
 
 
 def impossible_stand(rows: int) -> str:
-    return f"No stand looks like that. It has {TRAYS} trays of at most {rows} tiles, and no tile twice."
+    return _said("impossible.stand", trays=TRAYS, rows=rows)

@@ -7,6 +7,7 @@ import sqlite3
 from pathlib import Path
 
 from referee.errors import BadInput
+from referee.words import say
 from table.journal import drop_pictures
 
 # Past this, the oldest games lose their pictures. Their moves are kept.
@@ -33,7 +34,7 @@ class Lease:
         except sqlite3.Error as error:
             self._lock.close()
             if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-                raise InPlay(f"Game {path.stem} is being played. Stop its referee first.") from None
+                raise InPlay(say("refusals.in-play", game=path.stem)) from None
             raise
 
     def release(self) -> None:
@@ -71,7 +72,7 @@ class Shelf:
                 lease.release()
             path.with_suffix(".lock").unlink(missing_ok=True)
         except (OSError, sqlite3.Error) as error:
-            raise BadInput(f"{path} cannot be deleted ({error}). Check the folder's permissions.") from None
+            raise BadInput(say("refusals.undeletable", path=path, error=error)) from None
 
     def trim(self) -> None:
         """Keep the pictures within their budget. Games that are in play, damaged or newer are left alone."""

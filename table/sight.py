@@ -11,6 +11,7 @@ from referee.errors import BadInput
 from referee.events import Event, Kind
 from referee.reading import Reading
 from referee.status import Status
+from referee.words import say
 from table.table import Listener
 from vision.corners import Corners
 from vision.sources.source import Frame, Image
@@ -71,8 +72,7 @@ class Sight:
                     else:
                         path.unlink(missing_ok=True)
                 except OSError as error:
-                    cause = f"{path} cannot be written: {error.strerror}."
-                    raise BadInput(f"{cause} Free some space, or check the folder's permissions.") from None
+                    raise BadInput(say("refusals.unwritable", path=path, cause=error.strerror)) from None
             self.profile, self._has_learned = profile, False
 
     def keep_what_was_learned(self, warn: Callable[[str], None]) -> None:

@@ -16,6 +16,7 @@ from referee.game import Game
 from referee.moves import History
 from referee.reading import Reading
 from referee.status import Status
+from referee.words import say
 from table.entries import Setup, command_as_json, standing_as_json
 from table.journal import Entry, Journal
 from table.pictures import small_jpeg
@@ -177,7 +178,7 @@ class Table:
             for entry in saved.entries:
                 self._journal.append(entry, announced=False)
         t = round(self._t, 3)
-        note = Event(Kind.NOTE, f"We carry on with game {saved.path.stem}.", t, players=self.status.players)
+        note = Event(Kind.NOTE, say("verdicts.resumed", game=saved.path.stem), t, players=self.status.players)
         self._announce({"t": t, "resumed": True}, [note])
 
     def _begin_next(self, setup: Setup) -> None:

@@ -22,7 +22,8 @@ from display.event.doors import Doors
 from quatro.event.rehearsal import take_turn
 from referee.errors import BadInput
 from table.entries import Setup
-from table.hosting.station import Input, Station
+from table.hosting.intake import Input
+from table.hosting.station import Station
 from table.shelf import Shelf
 from table.sight import Sight
 from table.table import Table

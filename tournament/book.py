@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from referee.errors import BadInput
+from referee.words import say
 from tournament import names
 from tournament.model import Game, State
 from tournament.replay import REPORTED, apply
@@ -81,7 +82,9 @@ class Book:
         with new_file(path) as draft:
             Store.lay_out(draft)
             with cls(draft) as book, book.changing(Who("director")) as change:
-                change.add("settings", "The event is made", {"settings": settings.model_dump(mode="json")})
+                change.add(
+                    "settings", say("tournament.book.made"), {"settings": settings.model_dump(mode="json")}
+                )
                 if fill:
                     fill(change)
 
@@ -130,7 +133,7 @@ class Book:
     def renew_codes(self, who: Who) -> None:
         with self.changing(who) as change:
             self._store.renew_secret()
-            change.add("codes", "All codes are replaced", {})
+            change.add("codes", say("tournament.book.newCodes"), {})
 
     def back_up(self, path: Path) -> None:
         with self.reading():
@@ -140,7 +143,7 @@ class Book:
         """Deletes every name, reason and picture. Results stay, under the players' numbers."""
         with self._lock:
             with self.changing(who) as change:
-                change.add("erased", "All names and pictures are deleted", {})
+                change.add("erased", say("tournament.book.erased"), {})
                 self._store.forget_people()
                 self._state, self._seq = State(), 0
             self._store.scrub()
@@ -169,8 +172,7 @@ class Book:
             except (LookupError, TypeError, ValueError):
                 self._state, self._seq = State(), 0
                 raise BadInput(
-                    f"{self._store.path} is damaged at entry {entry.seq}, and was left as it is. "
-                    "Use `quatro tournament restore` on a backup."
+                    say("tournament.book.damaged", path=self._store.path, entry=entry.seq)
                 ) from None
             self._seq = entry.seq
 
@@ -182,12 +184,12 @@ def change_settings(change: Change, changes: Mapping[str, object]) -> None:
     differing = [name for name in after if after[name] != before[name]]
     fixed = FIXED_ONCE_BEGUN + (("rounds", "final") if any(r.is_final for r in state.rounds) else ())
     if state.rounds and (too_late := [name for name in differing if name in fixed]):
-        raise BadInput(f"The setting {too_late[0]} is fixed by the rounds that are seated. Undo them first.")
+        raise BadInput(say("tournament.book.fixed", name=too_late[0]))
     if "rounds" in differing and new.rounds < len(state.rounds):
-        raise BadInput(f"{len(state.rounds)} rounds are seated already. Give at least that many.")
+        raise BadInput(say("tournament.book.tooFewRounds", count=len(state.rounds)))
     if differing:
         what, was = (", ".join(f"{name} = {keys[name]}" for name in differing) for keys in (after, before))
-        change.add("settings", f"Settings: {what}", {"settings": after}, was)
+        change.add("settings", say("tournament.book.settings", changes=what), {"settings": after}, was)
 
 
 def with_names(state: State, text: object) -> str:

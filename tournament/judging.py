@@ -6,16 +6,17 @@ from dataclasses import astuple
 from typing import Literal
 
 from referee.errors import BadInput
+from referee.words import say
 from tournament.book import Change
 from tournament.model import Call, CallKind, Game, Result, Source, State
 
 Ruling = Literal["uphold", "overturn", "warn", "forfeit", "replay"]
 
 _CALLED = {
-    "called": "a judge is called",
-    "restarted": "a judge is called, as the game was begun again",
-    "conflict": "a judge is called, as the table reports another result",
-    "time-out": "a judge is called, as time is up",
+    "called": say("tournament.judging.called"),
+    "restarted": say("tournament.judging.restarted"),
+    "conflict": say("tournament.judging.conflict"),
+    "time-out": say("tournament.judging.timeUp"),
 }
 
 
@@ -23,16 +24,22 @@ def record(change: Change, game: Game, result: Result | None, source: Source = "
     """Any round's result can be changed. No later round is seated again for it."""
     if len(game.players) == 1:
         if not result or result.winner != game.players[0]:
-            raise BadInput(f"{game} is a bye, which has no result to enter.")
+            raise BadInput(say("tournament.judging.byeResult", game=game))
         return
     if result and result.winner is not None:
         if result.winner not in game.players:
-            raise BadInput(f"That player is not at table {game.table}. Choose one who is.")
+            raise BadInput(say("tournament.judging.notAtTable", table=game.table))
         if result.winner in game.forfeits:
-            raise BadInput("That player has forfeited this game. Choose another winner.")
+            raise BadInput(say("tournament.judging.forfeited"))
     if (result, source) != (game.result, game.source):
         body = {"result": result and astuple(result), "source": source}
-        change.add_to(game, "result", str(result or "no result"), body, game.result and str(game.result))
+        change.add_to(
+            game,
+            "result",
+            str(result or say("tournament.judging.noResult")),
+            body,
+            game.result and str(game.result),
+        )
 
 
 def table_says(change: Change, game: Game, result: Result | None) -> None:
@@ -48,7 +55,7 @@ def table_says(change: Change, game: Game, result: Result | None) -> None:
 
 def call_judge(change: Change, game: Game, kind: CallKind = "called", claimed: Result | None = None) -> None:
     if len(game.players) == 1:
-        raise BadInput(f"{game} is a bye, which has nothing to judge.")
+        raise BadInput(say("tournament.judging.byeCall", game=game))
     if not any((call.kind, call.claimed) == (kind, claimed) for call in calls_at(change.state, game)):
         change.add_to(game, "called", _CALLED[kind], {"call": kind, "claimed": claimed and astuple(claimed)})
 
@@ -67,27 +74,29 @@ def rule(change: Change, call_id: int, ruling: Ruling, player: int | None = None
     """`player` is whom to warn or forfeit, or the true winner when a result is overturned."""
     call = change.state.calls.get(call_id)
     if not call:
-        raise BadInput("That call has been ruled on already. Look at the queue again.")
+        raise BadInput(say("tournament.judging.ruledAlready"))
     game = call.game
     if player not in (None, *game.players) or (player is None and ruling in ("warn", "forfeit")):
-        raise BadInput(f"Choose a player at table {game.table}.")
+        raise BadInput(say("tournament.judging.choosePlayer", table=game.table))
     if ruling != "uphold" and not change.why:
-        raise BadInput("Give a reason. It is kept in the log.")
+        raise BadInput(say("tournament.judging.giveReason"))
     if ruling == "overturn" and not can_overturn(call):
-        raise BadInput("There is no foul or result to overturn. Uphold, warn, forfeit or order a replay.")
+        raise BadInput(say("tournament.judging.nothingToOverturn"))
     if ruling == "replay" and game.round != len(change.state.published):
-        raise BadInput("A later round has begun, so this game cannot be replayed. Correct its result.")
+        raise BadInput(say("tournament.judging.tooLate"))
     is_foul = call.kind != "conflict" and bool(call.subject and call.subject.says("illegal"))
     what = {
-        "uphold": "the verdict is upheld",
-        "overturn": f"the {'foul' if is_foul else 'result'} is overturned",
-        "warn": f"<{player}> is warned",
-        "forfeit": f"<{player}> forfeits",
-        "replay": "the game is to be replayed",
+        "uphold": say("tournament.judging.upheld"),
+        "overturn": say("tournament.judging.foulOverturned")
+        if is_foul
+        else say("tournament.judging.resultOverturned"),
+        "warn": say("tournament.judging.warned", player=player),
+        "forfeit": say("tournament.judging.forfeits", player=player),
+        "replay": say("tournament.judging.replay"),
     }[ruling]
     fouler = game.fouls.get(call.subject.entry) if call.subject and ruling == "overturn" else None
     body = {"call": call.id, "ruling": ruling, "player": player, "game": secrets.token_hex(6)}
-    change.add_to(game, "ruled", what, body, fouler and f"a foul by <{fouler}>")
+    change.add_to(game, "ruled", what, body, fouler and say("tournament.judging.foulBy", player=fouler))
     left = [one for one in game.players if one not in game.forfeits]
     if ruling == "overturn" and not is_foul:
         record(change, game, call.claimed or (Result("win", player) if player else None))
@@ -100,7 +109,7 @@ def rule(change: Change, call_id: int, ruling: Ruling, player: int | None = None
     if ruling == "replay":
         round_ = change.state.rounds[game.round - 1]
         seconds = change.state.settings.minutes * 60 - round_.seconds_left(change.now, game)
-        change.add_to(game, "extra-time", "its clock starts again", {"seconds": seconds})
+        change.add_to(game, "extra-time", say("tournament.judging.clockAgain"), {"seconds": seconds})
 
 
 def out_of_time(state: State, now: float, heard: Collection[int]) -> list[Game]:

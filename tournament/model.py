@@ -4,6 +4,7 @@ import hashlib
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from referee.words import say
 from tournament.settings import Settings
 
 Presence = Literal["expected", "present", "withdrawn"]
@@ -29,7 +30,12 @@ class Result:
 
     def __str__(self) -> str:
         """In the log's form, where `<7>` stands for the name of player 7."""
-        words = {"win": f"<{self.winner}> wins", "draw": "a draw", "time-out": "a time-out", "bye": "a bye"}
+        words = {
+            "win": say("tournament.result.win", player=self.winner),
+            "draw": say("tournament.result.draw"),
+            "time-out": say("tournament.result.timeOut"),
+            "bye": say("tournament.result.bye"),
+        }
         return words[self.ending]
 
 
@@ -79,7 +85,7 @@ class Game:
         return self.moments[-1].moves if self.moments else 0
 
     def __str__(self) -> str:
-        return f"Round {self.round}, table {self.table}"
+        return say("tournament.result.game", round=self.round, table=self.table)
 
 
 @dataclass(slots=True)

@@ -4,6 +4,7 @@ import unicodedata
 
 from referee.errors import BadInput
 from referee.records.names import LONGEST_NAME, quoted
+from referee.words import say
 
 # Spreadsheets and web pages leave these behind, and nobody can see them.
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u00ad\u2060"))
@@ -16,9 +17,11 @@ def tidy(text: str) -> str:
 def checked(text: str, what: str = "name", longest: int = LONGEST_NAME) -> str:
     text = tidy(text)
     if len(text) > longest:
-        raise BadInput(f"The {what} {quoted(text)} is over {longest} letters long. Shorten it.")
+        raise BadInput(
+            say("tournament.text.long", what=say(f"tournament.text.{what}"), text=quoted(text), most=longest)
+        )
     if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in text):
-        raise BadInput(f"The {what} {quoted(text)} holds a character that can't be shown. Type it again.")
+        raise BadInput(say("tournament.text.odd", what=say(f"tournament.text.{what}"), text=quoted(text)))
     return text
 
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from referee.errors import BadInput
 from referee.records.names import LONGEST_NAME, quoted
+from referee.words import say
 from tournament import names
 from tournament.book import Change
 from tournament.model import Player, Presence, State
@@ -18,7 +19,6 @@ from tournament.settings import MOST_PLAYERS
 _LONGEST_APART = 300
 # What people put in a cell that they have nothing for.
 _NOBODY = ("-", "--", "0", "n/a", "na", "no", "nobody", "none", "yes")
-_SAID = {"present": "is checked in", "expected": "is not here yet", "withdrawn": "withdraws"}
 
 
 class Entrant(NamedTuple):
@@ -44,14 +44,14 @@ def enter(change: Change, entrants: Sequence[Entrant], namesakes: Collection[int
     """`namesakes` are the places in `entrants` of duplicates that a person has said are someone else."""
     state = change.state
     if state.erased:
-        raise BadInput("This event's names have been deleted. Make a new event for new players.")
+        raise BadInput(say("tournament.players.erased"))
     if len(state.players) + len(entrants) > MOST_PLAYERS:
-        raise BadInput(f"An event holds at most {MOST_PLAYERS} players. Split it in two.")
+        raise BadInput(say("tournament.players.tooMany", most=MOST_PLAYERS))
     if state.published and state.settings.system == "round-robin":
-        raise BadInput("A round robin's games are fixed by its first round. Undo that round to add a player.")
+        raise BadInput(say("tournament.players.robin"))
     for at, other in duplicates(state, entrants).items():
         if at not in namesakes:
-            raise BadInput(f"There is already a player called {quoted(other)}. Add an initial.")
+            raise BadInput(say("tournament.players.taken", name=quoted(other)))
     taken = {player.name.casefold() for player in state.players.values()}
     # Whoever is entered once play has begun is standing at the desk.
     presence: Presence = "expected" if state.settings.check_in and not state.published else "present"
@@ -62,7 +62,7 @@ def enter(change: Change, entrants: Sequence[Entrant], namesakes: Collection[int
         name = next(one for one in itertools.chain([name], numbered) if one.casefold() not in taken)
         taken.add(name.casefold())
         player = Player(len(state.players) + 1, name, entrant.group, entrant.apart, presence)
-        _write(change, player, "enters late" if state.published else "enters")
+        _write(change, player, "late" if state.published else "enters")
         entered.append(state.players[player.id])
     return entered
 
@@ -70,19 +70,19 @@ def enter(change: Change, entrants: Sequence[Entrant], namesakes: Collection[int
 def set_presence(change: Change, player: Player, presence: Presence) -> None:
     """A game that is already seated stays as it is."""
     if presence != player.presence:
-        _write(change, replace(player, presence=presence), _SAID[presence], player.presence)
+        _write(change, replace(player, presence=presence), presence, say(f"event.players.{player.presence}"))
 
 
 def edit(change: Change, player: Player, entrant: Entrant) -> None:
     state, name = change.state, names.checked(entrant.name)
     if any(other.name.casefold() == name.casefold() for other in state.players.values() if other != player):
-        raise BadInput(f"There is already a player called {quoted(name)}. Add an initial.")
+        raise BadInput(say("tournament.players.taken", name=quoted(name)))
     if entrant.group != player.group and state.settings.groups_apart and state.published:
-        raise BadInput("Age groups play apart, so a player's group is fixed once a round is published.")
+        raise BadInput(say("tournament.players.groupFixed"))
     edited = replace(player, name=name, group=entrant.group, apart=entrant.apart)
     if edited != player:
         was = ", ".join(filter(None, (player.name, player.group, player.apart)))
-        _write(change, edited, "has new details", personal_was=was)
+        _write(change, edited, "edited", personal_was=was)
 
 
 def find(state: State, name: str, among: Collection[int] | None = None) -> Player:
@@ -126,8 +126,8 @@ def _write(
     change: Change, player: Player, what: str, was: str | None = None, personal_was: str | None = None
 ) -> None:
     if not player.name:
-        raise BadInput("A player needs a name. Type one.")
-    body = {"id": player.id, "group": names.checked(player.group, "age group"), "presence": player.presence}
-    apart = names.checked(player.apart, "list of people to keep apart", _LONGEST_APART)
+        raise BadInput(say("tournament.players.noName"))
+    body = {"id": player.id, "group": names.checked(player.group, "group"), "presence": player.presence}
+    apart = names.checked(player.apart, "apart", _LONGEST_APART)
     personal = {"name": player.name, "apart": apart, "was": personal_was}
-    change.add("player", f"<{player.id}> {what}", body, was, personal)
+    change.add("player", say(f"tournament.log.player.{what}", player=f"<{player.id}>"), body, was, personal)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from referee.words import say
 from tournament.model import Call, Game, Moment, Player, Result, Round, State
 from tournament.settings import Settings
 from tournament.store import Entry
@@ -20,7 +21,7 @@ def apply(state: State, entry: Entry) -> None:
         case "settings":
             state.settings = Settings.model_validate(body["settings"])
         case "player":
-            name = personal.get("name", f"Player {body['id']}")
+            name = personal.get("name", say("page.game.player", seat=body["id"]))
             player = Player(body["id"], name, body["group"], personal.get("apart", ""), body["presence"])
             state.players[player.id] = player
         case "seated":

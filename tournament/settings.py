@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from referee.errors import BadInput
 from referee.rules import FoulRule, PushRule, Rules, WinRule
+from referee.words import say
 
 MOST_PLAYERS = 1024
 Points = Annotated[int, Field(ge=0, le=20)]
@@ -15,7 +16,7 @@ Points = Annotated[int, Field(ge=0, le=20)]
 class Settings(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
-    title: str = Field(default="UNO Quatro cup", min_length=1, max_length=80)
+    title: str = Field(default=say("tournament.settings.title"), min_length=1, max_length=80)
     system: Literal["swiss", "round-robin"] = "swiss"
     table_size: int = Field(default=4, ge=2, le=4)
     # A round robin takes as many as it needs.
@@ -52,13 +53,17 @@ class Settings(BaseModel):
         except ValidationError as error:
             first = error.errors()[0]
             given = str(first["input"])[:40]
-            raise BadInput(f"The setting {first['loc'][0]} can't be {given!r}. {first['msg']}.") from None
+            raise BadInput(
+                say(
+                    "tournament.settings.value", name=first["loc"][0], given=repr(given), problem=first["msg"]
+                )
+            ) from None
         if new.system == "round-robin" and new.table_size != 2:
-            raise BadInput("A round robin is for pairs. Set the table size to 2, or choose Swiss.")
+            raise BadInput(say("tournament.settings.robinSize"))
         if new.final == 1:
-            raise BadInput("A final needs at least 2 players. Set it to 0 for no final.")
+            raise BadInput(say("tournament.settings.finalOfOne"))
         if new.system == "swiss" and not (new.rounds or new.final):
-            raise BadInput("There would be nothing to play. Give at least one round, or a final.")
+            raise BadInput(say("tournament.settings.nothing"))
         return new
 
 

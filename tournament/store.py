@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from referee.errors import BadInput
+from referee.words import say
 
 VERSION = 1
 _APPLICATION = 0x51544E54
@@ -140,31 +141,25 @@ class Store:
 
     def _check_format(self) -> None:
         if self._db.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION:
-            raise BadInput(f"{self.path} is not an event. Name a file that `quatro tournament new` made.")
+            raise BadInput(say("tournament.file.notEvent", path=self.path))
         if self._db.execute("PRAGMA user_version").fetchone()[0] > VERSION:
-            raise BadInput(f"{self.path} was saved by a newer release of quatro. Upgrade quatro to open it.")
+            raise BadInput(say("tournament.file.newer", path=self.path))
 
     @contextlib.contextmanager
     def _explained(self) -> Iterator[None]:
         try:
             yield
         except sqlite3.OperationalError as error:
-            raise BadInput(
-                f"{self.path} cannot be used just now ({error}), and nothing was changed. "
-                "Check that the disk has room and the folder is yours, then try again."
-            ) from None
+            raise BadInput(say("tournament.file.busy", path=self.path, error=error)) from None
         except (sqlite3.DatabaseError, json.JSONDecodeError) as error:
-            raise BadInput(
-                f"{self.path} is damaged or is not an event ({error}), and was left as it is. "
-                "Name another file, or use `quatro tournament restore` on a backup."
-            ) from None
+            raise BadInput(say("tournament.file.damaged", path=self.path, error=error)) from None
 
 
 @contextlib.contextmanager
 def new_file(path: Path) -> Iterator[Path]:
     """Gives an empty file that only its owner can read. It gets its name once it is whole."""
     if os.path.lexists(path):
-        raise BadInput(f"{path} is there already, and was left as it is. Choose another name.")
+        raise BadInput(say("tournament.file.exists", path=path))
     try:
         handle, draft = tempfile.mkstemp(".part", ".quatro-", path.parent)
         try:
@@ -179,4 +174,4 @@ def new_file(path: Path) -> Iterator[Path]:
             Path(draft).unlink(missing_ok=True)
     except (OSError, sqlite3.Error) as error:
         cause = error.strerror if isinstance(error, OSError) else error
-        raise BadInput(f"{path} cannot be written: {cause}. Choose another place.") from None
+        raise BadInput(say("tournament.file.unwritable", path=path, cause=cause)) from None

@@ -8,6 +8,7 @@ import numpy as np
 from referee.board import ROWS, TRAYS, Slot, all_slots
 from referee.errors import BadInput
 from referee.tiles import TILES, Tile
+from referee.words import refusal, say
 from vision.corners import Corners, check_corners
 from vision.decode import filled, without_twins
 from vision.finder import windows
@@ -26,10 +27,8 @@ SURE = 0.85
 
 class NoStand(BadInput):
     def __init__(self, advice: list[str]) -> None:
-        self.advice = advice or [
-            "Show the whole stand from the front, close enough to fill half the picture."
-        ]
-        super().__init__(f"No stand in view. {' '.join(self.advice)}")
+        self.advice = advice or [say("seeing.advice.wholeStand")]
+        super().__init__(" ".join([say("seeing.advice.noStand"), *self.advice]))
 
 
 @dataclass(frozen=True)
@@ -94,7 +93,7 @@ def _check_rows(image: Image, located: Located) -> None:
     full = np.flatnonzero(located.seated.reshape(TRAYS, rows).all(1)).tolist()
     above = centres([Slot(tray + 1, rows + 1) for tray in full])
     if len(full) > 1 and (glimpse(located.grid.crops(image, above)).tile > 0.8).sum() > 1:
-        raise BadInput(f"This stand seems to have more than {rows} rows. Give --rows {rows + 1}.")
+        raise refusal("seeing.advice.rows", rows=rows, more=rows + 1)
 
 
 def tile_middles(located: Located) -> Points:

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from referee.errors import BadInput
+from referee.words import refusal, say
 
 # Above the 48 to 108 megapixels of phones' full-size modes.
 MAX_PIXELS = 120_000_000
@@ -23,7 +24,6 @@ SAVE_FORMATS = {".jpg": "JPEG", ".jpeg": "JPEG", ".png": "PNG", ".webp": "WEBP"}
 _FORMATS = ("JPEG", "PNG", "WEBP", "TIFF", "BMP", "GIF", "AVIF", "HEIF")
 _HEIC_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1")
 _SIGNATURES = (b"\xff\xd8\xff", b"\x89PNG", b"II*\0", b"MM\0*")
-_COPY_AGAIN = "Copy it again from the phone or camera."
 
 # Pillow warns of big pictures and odd EXIF, neither of which the user can act on.
 warnings.filterwarnings("ignore", module=r"PIL\.")
@@ -46,7 +46,7 @@ def load_photo(path: str | os.PathLike[str]) -> NDArray[np.uint8]:
 
 def decode_photo(data: bytes, max_pixels: int = MAX_PIXELS) -> NDArray[np.uint8]:
     """As `load_photo`, for a picture that came over a wire."""
-    return _read(io.BytesIO(data), "The picture", max_pixels)
+    return _read(io.BytesIO(data), say("seeing.photo.name"), max_pixels)
 
 
 def save_photo(path: str | os.PathLike[str], image: NDArray[np.uint8]) -> None:
@@ -76,12 +76,12 @@ def _read(file: BinaryIO, name: str, max_pixels: int) -> NDArray[np.uint8]:
     head = file.read(12)
     file.seek(0)
     if not head:
-        raise BadInput(f"{name} is empty. {_COPY_AGAIN}")
+        raise BadInput(say("seeing.photo.empty", name=name))
     heic = head[4:8] == b"ftyp" and head[8:] in _HEIC_BRANDS
     if heic:
         _learn_heic(name)
-    too_big = BadInput(f"{name} is over the limit of {max_pixels // 10**6} megapixels. Save a smaller copy.")
-    damaged = BadInput(f"{name} is cut short or damaged. {_COPY_AGAIN}")
+    too_big = BadInput(say("seeing.photo.tooBig", name=name, most=max_pixels // 10**6))
+    damaged = BadInput(say("seeing.photo.damaged", name=name))
     try:
         with Image.open(file, formats=_formats(head)) as picture:
             if picture.width * picture.height > max_pixels:
@@ -92,9 +92,7 @@ def _read(file: BinaryIO, name: str, max_pixels: int) -> NDArray[np.uint8]:
     except UnidentifiedImageError:
         if heic or head.startswith(_SIGNATURES):
             raise damaged from None
-        raise BadInput(
-            f"{name} is not a photo. Use JPEG, PNG, WebP or HEIC, or `quatro watch` for a video."
-        ) from None
+        raise refusal("seeing.photo.notOne", name=name) from None
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):  # Each decoder has its own.
         raise damaged from None
 
@@ -110,10 +108,7 @@ def _learn_heic(name: str) -> None:
     try:
         import pillow_heif
     except ImportError:
-        raise BadInput(
-            f"{name} is a HEIC photo, which needs the heic extra. Run `pip install pillow-heif` where quatro "
-            "is installed (or `uv sync --extra heic`), or save the photo as JPEG."
-        ) from None
+        raise refusal("seeing.photo.heic", name=name) from None
     pillow_heif.register_heif_opener()
 
 

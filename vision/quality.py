@@ -3,6 +3,7 @@
 import cv2
 import numpy as np
 
+from referee.words import say
 from vision.grid import Grid, Image
 
 GOOD_PIXELS_A_TRAY = 36
@@ -25,15 +26,13 @@ def advise(image: Image, grid: Grid | None = None) -> list[str]:
     grey = cv2.cvtColor(part, cv2.COLOR_BGR2GRAY)
     advice = []
     if np.quantile(part.max(2), 0.995) < _DARK:
-        advice.append("The picture is too dark: add a lamp.")
+        advice.append(say("seeing.advice.dark"))
     elif (grey >= _BURNT).mean() > _BURNT_SHARE:
-        advice.append("There is glare: turn the stand away from the lamp or the window.")
+        advice.append(say("seeing.advice.glare"))
     elif _crispness(grey.astype(np.float32)) < _CRISP:
-        advice.append(
-            "The picture is blurred: wipe the lens, hold the camera still, or move it back a little."
-        )
+        advice.append(say("seeing.advice.blurred"))
     if grid and grid.pitch < GOOD_PIXELS_A_TRAY:
-        advice.append("The stand is too far away: move the camera closer.")
+        advice.append(say("seeing.advice.far"))
     return advice
 
 

@@ -8,6 +8,7 @@ import numpy as np
 from referee.board import ROWS, TRAYS, Board, Slot, all_slots
 from referee.errors import BadInput
 from referee.tiles import TILES, Tile
+from referee.words import refusal, say
 from vision.corners import Corners
 from vision.decode import filled
 from vision.examples import SIDE, Example, Origin, in_other_rooms
@@ -78,7 +79,7 @@ class Lesson:
     def add(self, image: Image, corners: Corners | None = None, layout: Board | None = None) -> None:
         """`layout` is what the stand holds, if it was filled as shown."""
         if len(self._photos) >= MOST_PHOTOS:
-            raise BadInput(f"A lesson takes at most {MOST_PHOTOS} photos. Two are enough.")
+            raise BadInput(say("seeing.lesson.full", most=MOST_PHOTOS))
         located, slots = (
             find_stand(image, corners, self._rows, trust_network=layout is None),
             all_slots(self._rows),
@@ -95,16 +96,14 @@ class Lesson:
             tiles = {slot: None for slot, seen in zip(slots, shown, strict=True) if seen}
             empty = [slot for slot, chance in zip(slots, there, strict=True) if chance < 0.02]
             if not tiles:
-                raise BadInput("No tiles were seen in the stand. Fill it, or if it is full, try --guided.")
+                raise refusal("seeing.lesson.noTiles")
         crops = dict(zip(slots, located.grid.crops(image, tile_middles(located), SIDE), strict=True))
         self._photos.append(_Photo(crops, tiles, {}, empty, disputed))
 
     def correct(self, photo: int, slot: Slot, tile: Tile | None) -> None:
         """Say what a slot really holds; None if it holds no tile."""
         if not 0 <= photo < len(self._photos) or slot not in self._photos[photo].crops:
-            raise BadInput(
-                f"The photos have no such slot. Trays go from 1 to {TRAYS}, and rows from 1 to {self._rows}."
-            )
+            raise BadInput(say("seeing.lesson.noSlot", trays=TRAYS, rows=self._rows))
         shown = self._photos[photo]
         shown.disputed.discard(slot)
         shown.empty = [other for other in shown.empty if other != slot]
@@ -121,7 +120,7 @@ class Lesson:
             (number, photo, slot) for number, photo in enumerate(self._photos) for slot in sorted(photo.tiles)
         ]
         if not places:
-            raise BadInput("There is nothing to learn from. Add a photo of the stand with tiles in it.")
+            raise BadInput(say("seeing.lesson.nothing"))
         chances = name_tiles(
             joined([photo.look(slot) for _, photo, slot in places]),
             np.array([number for number, _, _ in places]),
@@ -139,9 +138,7 @@ class Lesson:
         ]
         examples = [Example.of(one.tile, Origin.TAUGHT, one.crop) for one in seen if one.sure]
         if not examples:
-            raise BadInput(
-                "None of the tiles could be named. Take sharper photos from closer, or try --guided."
-            )
+            raise refusal("seeing.lesson.unnamed")
         for photo in self._photos:
             spread_out = photo.empty[:: 1 + len(photo.empty) // _EMPTIES_A_PHOTO]
             examples += [Example.of(None, Origin.TAUGHT, photo.crops[slot]) for slot in spread_out]
@@ -178,5 +175,5 @@ def _disputed(located: Located, layout: Board) -> set[Slot]:
         return {slot for slot, tile in board.placed() if read[slot][:2] != tile[:2]}
 
     if any(other != layout and len(differing(other)) <= 2 for other in guided_layouts(layout.rows)):
-        raise BadInput("This shows the other layout. Give the photos in the order of their layouts.")
+        raise BadInput(say("seeing.lesson.otherLayout"))
     return differing(layout) if len(differing(layout)) <= 3 else set()

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from referee.board import ROWS, Board, Slot
 from referee.reading import BRIEF_REST_S, RESTS_S, Reading
+from referee.words import say
 from vision.corners import Corners
 from vision.grid import Grid, Image
 from vision.hold import Hold
@@ -113,8 +114,8 @@ class Watcher:
     def _lose(self, t: float, image: Image) -> None:
         self._lost_at = t if self._lost_at is None else self._lost_at
         if self.advice is None and t - self._lost_at >= _COMPLAIN_S:
-            advice = advise(image) or ["Point the camera at the whole stand."]
-            self.advice = " ".join(["No stand in view.", *advice])
+            advice = advise(image) or [say("seeing.advice.point")]
+            self.advice = " ".join([say("seeing.advice.noStand"), *advice])
 
     def _on_a_lookalike(self, t: float, image: Image, hold: Hold) -> bool:
         if self._lock.borne_out or abs(t - self._looked_aside) < _ASIDE_STEP_S:

@@ -1,15 +1,11 @@
-"""Seeing through the camera, pointing it, and being it."""
+"""Seeing through the camera, and pointing it."""
 
-from typing import Annotated
-
-from fastapi import APIRouter, Query, Request
+from fastapi import APIRouter
 from pydantic import BaseModel, Field
-from starlette.concurrency import run_in_threadpool
 
-from display.api.pictures import UPLOAD, Jpeg
+from display.api.pictures import Jpeg
 from display.api.values import Body
 from display.site import OwnTable
-from display.state import Health, describe
 from table.hosting.viewfinder import Point
 
 router = APIRouter(prefix="/tables/{table}", tags=["camera"])
@@ -25,30 +21,8 @@ class View(BaseModel):
     advice: list[str] = Field(description="On light, focus and distance.")
 
 
-class Parts(BaseModel):
-    camera: str | None
-    camera_trouble: str | None
-    rig_trouble: str | None
-
-
 class Corners(Body):
     corners: tuple[Point, Point, Point, Point] | None = Field(description=f"{_SHARES} Null: find the stand.")
-
-
-class Received(BaseModel):
-    camera: Health
-    advice: str | None
-
-
-@router.get("/parts")
-async def name_parts(hosted: OwnTable) -> Parts:
-    """What is wrong with the camera or the rig, in words."""
-    camera, rig = hosted.station.camera, hosted.station.rig
-    return Parts(
-        camera=camera.name if camera else None,
-        camera_trouble=camera.trouble if camera else None,
-        rig_trouble=rig.trouble if rig else None,
-    )
 
 
 @router.get("/camera")
@@ -79,17 +53,3 @@ def get_close_up(hosted: OwnTable) -> Jpeg:
 @router.put("/corners", status_code=204)
 def set_corners(hosted: OwnTable, given: Corners) -> None:
     hosted.station.aim(given.corners)
-
-
-@router.post("/frames", openapi_extra=UPLOAD)
-async def send_frame(
-    hosted: OwnTable,
-    request: Request,
-    phone: Annotated[
-        str, Query(max_length=40, description="Any text that tells this phone from others.")
-    ] = "",
-) -> Received:
-    """Answers once the frame has been looked at. Wait for that before sending the next."""
-    await run_in_threadpool(hosted.station.phone_frame, phone, await request.body())
-    state = describe(hosted.number, hosted.station)
-    return Received(camera=state.camera, advice=state.advice)

@@ -1,19 +1,18 @@
-"""Players, rules, the turn clock, and inviting other devices."""
+"""Players, rules, the turn clock, and how moves come in."""
 
 from typing import Annotated
 
 from fastapi import APIRouter
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from display.api.values import Body, Seat
-from display.links import qr_code
-from display.site import OwnTable, TheSite
+from display.site import OwnTable
 from display.state import HouseRules, TableState, describe
 from referee import words
 from referee.errors import BadInput
 from referee.records import parse_players
 from referee.rules import Rules
-from table.hosting.station import Input
+from table.hosting.intake import Input
 
 router = APIRouter(prefix="/tables/{table}", tags=["setting up"])
 
@@ -30,18 +29,6 @@ class Clock(Body):
 
 class Way(Body):
     input: Input
-
-
-class Invitation(BaseModel):
-    link: str
-    qr_code: str = Field(description="An SVG picture, as a data: address.")
-
-
-class Invitations(BaseModel):
-    """Both are null while the server listens on this computer only."""
-
-    page: Invitation | None
-    phone: Invitation | None
 
 
 @router.post("/game")
@@ -66,15 +53,3 @@ def set_input(hosted: OwnTable, way: Way) -> TableState:
     """How the referee learns of moves. It can be changed in the middle of a game."""
     hosted.station.use(way.input)
     return describe(hosted.number, hosted.station)
-
-
-@router.get("/invitations")
-def invite(hosted: OwnTable, site: TheSite) -> Invitations:
-    """The links that carry this table's key."""
-    links = site.links
-    page = links.page(hosted.number) if links.leave_this_computer else None
-    return Invitations(page=_invitation(page), phone=_invitation(links.phone(hosted.number)))
-
-
-def _invitation(link: str | None) -> Invitation | None:
-    return Invitation(link=link, qr_code=qr_code(link).svg_data_uri(scale=6, light="white")) if link else None

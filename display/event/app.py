@@ -4,34 +4,35 @@ from collections.abc import Sequence
 from typing import Literal
 
 from fastapi import APIRouter, FastAPI
-from starlette.responses import FileResponse
+from starlette.responses import HTMLResponse
 
+from display import shell
 from display.event import at_table, deeds, desk, joining
 from display.event.venue import Venue
-from display.words import STATIC
 from tournament.link.envoy import Envoy
 
 _pages = APIRouter(include_in_schema=False)
 
 
 @_pages.get("/desk")
-async def desk_page() -> FileResponse:
-    return FileResponse(STATIC / "event" / "desk.html")
+async def desk_page() -> HTMLResponse:
+    styles = shell.styles("stand", "sheets", "set-up", "sheets-screens", "hall")
+    return shell.page("desk-page", "event/desk.js", *styles, "event/parts.css", "event/desk.css")
 
 
 @_pages.get("/")
-async def spectators_page() -> FileResponse:
-    return FileResponse(STATIC / "event" / "show.html")
+async def spectators_page() -> HTMLResponse:
+    return shell.page("show-page", "event/show.js", "css/sheets.css", "event/parts.css", "event/show.css")
 
 
 @_pages.get("/show/{page}")
-async def projector_page(page: Literal["seats", "clock", "standings"]) -> FileResponse:
-    return FileResponse(STATIC / "event" / "show.html")
+async def projector_page(page: Literal["seats", "clock", "standings"]) -> HTMLResponse:
+    return await spectators_page()
 
 
 @_pages.get("/print/{page}")
-async def paper_page(page: Literal["seats", "slips", "rules", "standings", "codes"]) -> FileResponse:
-    return FileResponse(STATIC / "event" / "paper.html")
+async def paper_page(page: Literal["seats", "slips", "rules", "standings", "codes"]) -> HTMLResponse:
+    return shell.page("paper-page", "event/paper.js", "event/parts.css", "event/paper.css")
 
 
 def add_event(app: FastAPI, venue: Venue, envoys: Sequence[Envoy]) -> None:

@@ -6,17 +6,13 @@ from typing import Any
 from fastapi import APIRouter, Request
 from starlette.responses import HTMLResponse
 
+from display.pages import TABLE
+from display.shell import page
 from display.site import AnyonesTable, OwnTable
-from display.words import STATIC
 from tournament.link.envoy import Envoy
 from tournament.link.messages import Slip
 
 router = APIRouter(tags=["tables of an event"])
-
-_STRIP = """
-    <link rel="stylesheet" href="/static/event/strip.css">
-    <script type="module" src="/static/event/strip.js"></script>
-  </head>"""
 
 
 def _envoy(request: Request, number: int) -> Envoy:
@@ -25,7 +21,7 @@ def _envoy(request: Request, number: int) -> Envoy:
 
 
 def table_page() -> HTMLResponse:
-    return HTMLResponse((STATIC / "table.html").read_text("utf-8").replace("</head>", _STRIP))
+    return page("table-page", *TABLE, "event/strip.css", "event/strip.js")
 
 
 @router.get("/tables/{table}", include_in_schema=False)

@@ -9,6 +9,7 @@ from display.api.values import Body
 from display.event.venue import Staff, TheVenue
 from display.refusing import Denied
 from referee.errors import BadInput
+from referee.words import say
 from tournament import judging, players, rounds
 from tournament.book import Change, change_settings
 from tournament.link.exchange import move_table
@@ -136,16 +137,16 @@ def _step(change: Change, step: Step) -> None:
 def _record(change: Change, deed: Record) -> None:
     game = rounds.find_game(change.state, deed.table, deed.round)
     if deed.ending == "bye" or (deed.ending == "win") != (deed.winner is not None):
-        raise BadInput("Give a win with its winner, a draw or a time-out.")
+        raise BadInput(say("tournament.desk.ending"))
     result = deed.ending and Result(deed.ending, deed.winner)
     if not result and game.round != len(change.state.published):
-        raise BadInput("A game of an earlier round needs a result. Choose the right one.")
+        raise BadInput(say("tournament.desk.earlierRound"))
     if game.result not in (None, result) and not change.why:
-        raise BadInput("This game has a result already. To change it, give a reason.")
+        raise BadInput(say("tournament.desk.changeReason"))
     judging.record(change, game, result)
 
 
 def _player(change: Change, id_: int) -> Player:
     if id_ not in change.state.players:
-        raise BadInput(f"There is no player {id_}. Load the page again.")
+        raise BadInput(say("tournament.desk.noPlayer", id=id_))
     return change.state.players[id_]

@@ -18,6 +18,7 @@ from display.links import qr_code
 from display.refusing import Denied
 from display.site import TheSite
 from referee.errors import BadInput
+from referee.words import say
 from tournament import exports, names, players
 from tournament.importing import read_roster
 from tournament.settings import MOST_PLAYERS
@@ -61,7 +62,7 @@ def get_event(venue: TheVenue) -> JSONResponse:
 def sign_in(request: Request, venue: TheVenue, given: SignIn) -> dict[str, str]:
     """The passcode decides the role. The name goes in the log."""
     if not (name := names.checked(given.name)):
-        raise BadInput("Type your name. The log keeps it with what you do.")
+        raise BadInput(say("tournament.desk.typeName"))
     who, token = venue.doors.sign_in(request.scope["client"][0], name, given.passcode)
     return {"role": who.role, "token": token}
 

@@ -8,8 +8,9 @@ from referee import words
 from referee.errors import BadInput
 from referee.game import PLAYERS
 from referee.tiles import NUMBERS, TILES, Action, Colour, Tile
+from referee.words import say
 
-DEFAULT_PLAYERS = ("Player 1", "Player 2")
+DEFAULT_PLAYERS = tuple(say("page.game.player", seat=seat) for seat in (1, 2))
 LONGEST_NAME = 60
 
 _NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
@@ -96,11 +97,11 @@ def parse_players(
         raise BadInput(wrong_count(len(names)))
     for seat, name in enumerate(names):
         if len(name) > LONGEST_NAME:
-            raise BadInput(f"The name {quoted(name)} is over {LONGEST_NAME} letters long. Shorten it.")
+            raise BadInput(say("refusals.long-name", name=quoted(name), most=LONGEST_NAME))
         if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
-            raise BadInput(f"The name {quoted(name)} holds a character that can't be shown. Type it again.")
+            raise BadInput(say("refusals.odd-name", name=quoted(name)))
         if name.casefold() in (earlier.casefold() for earlier in names[:seat]):
-            raise BadInput(f"Two players are called {quoted(name)}. Add an initial to tell them apart.")
+            raise BadInput(say("refusals.same-name", name=quoted(name)))
     return tuple(names)
 
 

@@ -1,6 +1,5 @@
 """The JSON API and its guards, over real sockets."""
 
-import functools
 import json
 import re
 import ssl
@@ -13,9 +12,7 @@ from cryptography import x509
 
 from display import limits
 from display.access import load_secret
-from display.words import STATIC
 from quatro import settings
-from table.hosting.refusals import Why
 from tests.display.stage import NAME
 
 PUBLIC = {"/api/tables", "/api/tables/{table}", "/api/tables/{table}/events"}
@@ -179,17 +176,3 @@ def test_damaged_files_of_a_table_do_not_stop_it(stage):
     (folder / "taught.set").write_text("not a profile")
     hall = stage()
     assert hall.tap("B3 4")["moves"] == 1 and "untaught" in hall.warnings[0]
-
-
-def test_every_word_that_is_asked_for_is_in_the_file_of_words():
-    words = json.loads((STATIC / "words.json").read_text("utf-8"))
-    scripts = "".join(path.read_text("utf-8") for path in STATIC.rglob("*.js"))
-    for key in re.findall(r'\b(?:t|tool)\("([\w.-]+)"', scripts):
-        assert functools.reduce(dict.get, key.split("."), words["event"]), key
-    # The tournament's pages have a part of the file to themselves, and ask for it with `t`.
-    scripts_without = re.sub(r'\b(t|tool)\("[\w.-]+"', "", scripts)
-    asked = re.findall(rf'"({"|".join(words)})\.(?!jpg)([\w-]+)', scripts_without)
-    assert len(asked) > 100 and not [(part, key) for part, key in asked if key not in words[part]]
-    server = "".join(path.read_text("utf-8") for path in STATIC.parent.rglob("*.py"))
-    assert {*Why, *re.findall(r'Denied\([\w.]+, "([\w-]+)"', server)} == set(words["refusals"])
-    assert not re.search(r"innerHTML|insertAdjacentHTML|https?://(?!www\.w3\.org)", scripts)

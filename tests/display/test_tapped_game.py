@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from table.hosting.station import Part
+from table.hosting.intake import Part
 from tests.display.tablet import SIZES
 
 # Headless Chromium has no voice, so what is asked of it is noted instead.

@@ -10,7 +10,7 @@ from referee.errors import BadInput
 from referee.tiles import TILE
 from table.entries import Setup
 from table.hosting import tapping
-from table.hosting.station import Input
+from table.hosting.intake import Input
 from table.shelf import Shelf
 from table.sight import Sight
 from table.table import Table

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from referee.errors import BadInput
+from referee.words import say
 from tournament import names
 from tournament.importing import sheets
 from tournament.importing.sheets import Rows
@@ -28,7 +29,6 @@ _ROWS_ABOVE_HEADER = 30
 _BULLET = re.compile(r"(?:[0-9]{1,4}[.)]|[-*\u2022]) +")
 _DECORATION = re.compile(r"[-=_`*. ]*")
 _FOOTER = re.compile(r"(?i)(?:grand )?(?:total|sum|count)\b[\W0-9]*(?:players)?")
-_NAME_THE_COLUMN = "Put a header above the names: Name, or First name and Last name."
 
 Columns = dict[str, int]
 
@@ -36,7 +36,7 @@ Columns = dict[str, int]
 def read_roster(data: bytes, encoding: str | None = None) -> list[Entrant]:
     """From CSV, xlsx or pasted text. Nobody is dropped or merged, and what is in doubt is refused."""
     if len(data) > sheets.MOST_BYTES:
-        raise BadInput("This is over 2 MB, far too big for a list of players. Give the list alone.")
+        raise BadInput(say("tournament.list.tooBig"))
     if sheets.is_workbook(data):
         readings = sheets.workbook_sheets(data)
         headed = [header for rows in readings if (header := _header(rows))]
@@ -45,14 +45,14 @@ def read_roster(data: bytes, encoding: str | None = None) -> list[Entrant]:
         entrants = _in_text(sheets.text_of(data, encoding))
     found = list(entrants)
     if not found:
-        raise BadInput("There are no names in it. Put one player on each line.")
+        raise BadInput(say("tournament.list.empty"))
     if len(found) > MOST_PLAYERS:
-        raise BadInput(f"It has {len(found)} names, and an event holds at most {MOST_PLAYERS}. Split it.")
+        raise BadInput(say("tournament.list.tooMany", count=len(found), most=MOST_PLAYERS))
     for entrant in found:
         try:
             names.checked(entrant.name)
         except BadInput as error:
-            raise BadInput(f"Line {entrant.line}: {error}") from None
+            raise BadInput(say("tournament.list.line", line=entrant.line, error=error)) from None
     return found
 
 
@@ -110,7 +110,7 @@ def _under(rows: Rows, header: int, columns: Columns) -> Iterator[Entrant]:
         if name:
             yield Entrant(name, cells.get("group", ""), cells.get("apart", ""), line)
         elif cells.get("group") or cells.get("apart"):
-            raise BadInput(f"Line {line} has a player's details but no name. Add the name, or delete it.")
+            raise BadInput(say("tournament.list.noName", line=line))
 
 
 def _bare(rows: Rows) -> Iterator[Entrant]:
@@ -119,7 +119,7 @@ def _bare(rows: Rows) -> Iterator[Entrant]:
         cells = [cell for cell in row if cell]
         texts = cells if len(cells) == 1 else [cell for cell in cells if any(map(str.isalpha, cell))]
         if len(texts) > 1:
-            raise BadInput(f"Line {line} has several columns, and none is headed. {_NAME_THE_COLUMN}")
+            raise BadInput(say("tournament.list.unheaded", line=line))
         if texts and not (_FOOTER.fullmatch(texts[0]) or _DECORATION.fullmatch(texts[0])):
             bullet = _BULLET.match(texts[0])
             yield Entrant(texts[0][bullet.end() if bullet else 0 :], line=line)

@@ -11,12 +11,12 @@ from datetime import date
 
 from referee.errors import BadInput
 from referee.records import decoding
+from referee.words import say
 from tournament.names import tidy
 
 MOST_BYTES = 2_000_000
 _MOST_UNPACKED_BYTES = 30_000_000
 _MOST_ROWS, _MOST_COLUMNS, _MOST_SHEETS = 5000, 100, 10
-_SAVE_AS = "Save it as .xlsx or as CSV UTF-8."
 
 Rows = list[list[str]]
 
@@ -34,7 +34,7 @@ def workbook_sheets(data: bytes) -> list[Rows]:
             sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist())
             > _MOST_UNPACKED_BYTES
         ):
-            raise BadInput("This workbook is far too big. Copy the players to a workbook of their own.")
+            raise BadInput(say("tournament.list.bigWorkbook"))
         with warnings.catch_warnings(action="ignore"):
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
             shown = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
@@ -47,23 +47,20 @@ def workbook_sheets(data: bytes) -> list[Rows]:
         raise
     # A broken workbook can raise anything, from the zip, the XML or the library.
     except Exception:
-        raise BadInput(f"This is not a workbook that can be read. {_SAVE_AS}") from None
+        raise BadInput(say("tournament.list.badWorkbook")) from None
 
 
 def text_of(data: bytes, encoding: str | None) -> str:
     if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise BadInput(f"This is an old Excel file, or one with a password. {_SAVE_AS}")
+        raise BadInput(say("tournament.list.oldExcel"))
     try:
         text = data.decode(encoding) if encoding else decoding.decode(data)
     except (LookupError, UnicodeError):
-        raise BadInput(f"This is not text in the encoding {encoding!r}. {_SAVE_AS}") from None
+        raise BadInput(say("tournament.list.notEncoding", encoding=repr(encoding))) from None
     except BadInput:
-        raise BadInput(f"This is not a list of players in plain text under 1 MB. {_SAVE_AS}") from None
+        raise BadInput(say("tournament.list.notText")) from None
     if not encoding and text.encode("cp1252", "replace") == data and (odd := _garbled(text)):
-        raise BadInput(
-            f"The letters of {odd[:30]!r} look wrong, so the file is not in a western encoding. "
-            f"{_SAVE_AS} Or name its encoding, as in --encoding cp1250."
-        )
+        raise BadInput(say("tournament.list.garbled", word=repr(odd[:30])))
     return re.sub(r"\r\n?", "\n", text).rstrip("\x1a")
 
 
@@ -72,12 +69,12 @@ def split(text: str, delimiter: str) -> Rows:
         reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
         return _trimmed([list(map(tidy, row)) for row in itertools.islice(reader, _MOST_ROWS + 1)])
     except csv.Error as error:
-        raise BadInput(f"This cannot be read as a table ({error}). {_SAVE_AS}") from None
+        raise BadInput(say("tournament.list.notTable", error=error)) from None
 
 
 def _trimmed(rows: Rows) -> Rows:
     if any(map(any, rows[_MOST_ROWS:])):
-        raise BadInput(f"This has over {_MOST_ROWS} rows. Give a list of the players alone.")
+        raise BadInput(say("tournament.list.tooManyRows", most=_MOST_ROWS))
     return rows
 
 

@@ -11,6 +11,7 @@ import httpx
 from pydantic import BaseModel
 
 from referee.errors import BadInput
+from referee.words import say
 from tournament.link.envoy import Unreachable
 from tournament.link.messages import Admission, Orders, Parcel
 from vision.files import replacing
@@ -82,11 +83,7 @@ class Client:
                 return kind.model_validate_json(answer)
             message = str(json.loads(answer)["message"])[:300]
         except httpx.HTTPError:
-            raise Unreachable(
-                f"The director's computer at {self._address} does not answer. Check the Wi-Fi."
-            ) from None
+            raise Unreachable(say("tournament.link.noAnswer", address=self._address)) from None
         except (ValueError, LookupError, TypeError):
-            raise Unreachable(
-                f"{self._address} is not a tournament of this release. Check the address."
-            ) from None
+            raise Unreachable(say("tournament.link.stranger", address=self._address)) from None
         raise BadInput(message)

@@ -8,6 +8,7 @@ from referee.commands import Accept, SetTurn
 from referee.errors import BadInput
 from referee.rules import Rules
 from referee.status import Phase
+from referee.words import say
 from table.entries import Setup
 from table.shelf import Shelf
 from tournament.link.messages import Fixture, Health, Orders, Parcel, Slip
@@ -67,7 +68,7 @@ class Envoy:
     def hand_in(self, slip: Slip) -> None:
         with self._speaking:
             if self._speak(slip).elsewhere:
-                raise BadInput("Another computer has this table. Give the result there, or to the director.")
+                raise BadInput(say("tournament.link.elsewhere"))
 
     def _parcel(self, slip: Slip | None = None) -> Parcel:
         is_ours = self.orders and not (self.orders.elsewhere or self.orders.erased)

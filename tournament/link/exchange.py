@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from referee.errors import BadInput
 from referee.status import Phase
+from referee.words import say
 from tournament import judging
 from tournament.book import Book, Change, Who, with_names
 from tournament.link.messages import Fixture, Health, Orders, Parcel, Report, Slip
@@ -63,8 +64,12 @@ class Exchange:
 
 def move_table(change: Change, table: int, remote: bool) -> None:
     if remote != (table in change.state.remote):
-        where = "its own computer" if remote else "the director's computer"
-        change.add("moved", f"Table {table} is refereed by {where}", {"table": table, "remote": remote})
+        what = (
+            say("tournament.link.ownComputer", table=table)
+            if remote
+            else say("tournament.link.hosted", table=table)
+        )
+        change.add("moved", what, {"table": table, "remote": remote})
 
 
 def _take_report(change: Change, table: int, report: Report) -> None:
@@ -74,9 +79,9 @@ def _take_report(change: Change, table: int, report: Report) -> None:
     # One of a game that was replayed or taken back is kept, but counts for nothing.
     game = _game(change.state, table, report.game)
     if game and report.turn >= len(game.players):
-        raise BadInput(f"Table {table} reports a seat that its game does not have. Join it again.")
+        raise BadInput(say("tournament.link.noSuchSeat", table=table))
     if (game and len(game.moments) >= MOST_REPORTS_A_GAME) or len(delivered) > MOST_JOURNALS_A_TABLE:
-        raise BadInput(f"Table {table} has reported far more than a game holds. Enter its result by hand.")
+        raise BadInput(say("tournament.link.tooMuch", table=table))
     before = game.moments[-1] if game and game.moments else None
     moment = report.model_dump(mode="json", exclude={"game", "after", "message", "picture"})
     body = {"table": table, "game": report.game, "moment": moment | {"has_picture": bool(report.picture)}}
@@ -99,7 +104,7 @@ def _take_report(change: Change, table: int, report: Report) -> None:
 def _take_slip(change: Change, table: int, slip: Slip) -> None:
     game = _game(change.state, table, slip.game)
     if not game or slip.winner not in (None, *range(len(game.players))):
-        raise BadInput("That is not this table's game. Look at the players again.")
+        raise BadInput(say("tournament.link.notOurGame"))
     result = Result("draw") if slip.winner is None else Result("win", game.players[slip.winner])
     refereed = _outcome(game, game.moments[-1] if game.moments else None)
     if refereed and result != game.result:

@@ -5,12 +5,13 @@ from dataclasses import replace
 from referee.commands import Command, NewGame, SetPlayers
 from referee.errors import BadInput
 from referee.rules import Rules
+from referee.words import say
 from table.entries import Setup
 from table.hosting.archive import Archive
 from table.hosting.scene import Scenes
 from table.hosting.station import Station
 
-_FIXED = "At a tournament, the director chooses the players and rules. To play again, call a judge."
+_FIXED = say("tournament.link.fixed")
 
 
 class EventStation(Station):
@@ -31,4 +32,4 @@ class EventStation(Station):
 
 class EventArchive(Archive):
     def delete(self, number: int) -> None:
-        raise BadInput("At a tournament the games are kept for the judges. The director can delete them all.")
+        raise BadInput(say("tournament.link.kept"))

@@ -3,6 +3,7 @@
 import itertools
 from typing import NamedTuple
 
+from referee.words import say
 from tournament.model import Round, State
 from tournament.seating.finals import seat_finals
 from tournament.seating.past import Past
@@ -53,9 +54,9 @@ def flaws(state: State, round_: Round) -> dict[int, list[str]]:
     for game in round_.games:
         for one, other in itertools.combinations(game.players, 2):
             if frozenset((one, other)) in past.apart:
-                found.setdefault(game.table, []).append(f"<{one}> and <{other}> should be kept apart.")
+                found.setdefault(game.table, []).append(say("tournament.seating.apart", one=one, other=other))
             elif past.met[frozenset((one, other))] and not round_.is_final:
-                found.setdefault(game.table, []).append(f"<{one}> and <{other}> have met before.")
+                found.setdefault(game.table, []).append(say("tournament.seating.met", one=one, other=other))
     return found
 
 

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from referee.words import say
 from vision.sources.source import Frame, Image
 
 CHECK_EVERY_S = 0.25
@@ -16,8 +17,8 @@ BLACK_S = 1.5
 FROZEN_S = 15.0
 SAMPLE_STEP_PX = 7
 
-BLACK = "shows only black. Open its lens cover, or switch on a lamp."
-FROZEN = "is frozen on one picture. Unplug it and plug it in again, or restart its app."
+BLACK = say("seeing.camera.black")
+FROZEN = say("seeing.camera.frozen")
 
 
 class Health:

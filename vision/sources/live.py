@@ -6,6 +6,7 @@ from contextlib import closing, suppress
 from functools import partial
 
 from referee.errors import BadInput
+from referee.words import say
 from vision.photos import decode_photo
 from vision.sources.health import Health
 from vision.sources.source import (
@@ -31,8 +32,8 @@ SILENCE_S = 2.0
 RETRY_S = 1.0
 CLOSE_S = 1.0
 
-NO_PICTURE = "gives no picture. Check its cable or Wi-Fi, and close other programs that use it."
-STOPPED = "has stopped sending pictures. Check its cable or Wi-Fi."
+NO_PICTURE = say("seeing.camera.noPicture")
+STOPPED = say("seeing.camera.stopped")
 
 
 class CameraTrouble(Exception):
@@ -71,7 +72,7 @@ class LiveSource(Source):
                     with suppress(BadInput):
                         return arrived, _decode(picture)
                     self._newest = None
-                    problem = "sends pictures that are damaged or too large. Set it to MJPEG at 1280 x 720."
+                    problem = say("seeing.camera.garbled")
                 if self._fault:
                     problem = self._fault
                     break
@@ -99,7 +100,7 @@ class LiveSource(Source):
         except CameraTrouble as trouble:
             return str(trouble)
         except Exception as error:  # Drivers raise all sorts, and their text may quote an address's password.
-            return f"has failed ({type(error).__name__}). Unplug it or restart it."
+            return say("seeing.camera.failed", fault=type(error).__name__)
         return STOPPED
 
     def frames(self, idle: Idle = ignore) -> Iterator[Frame]:

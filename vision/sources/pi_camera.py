@@ -4,6 +4,7 @@ import os
 from collections.abc import Generator
 from typing import Any
 
+from referee.words import say
 from vision.sources.live import STOPPED, CameraTrouble, Picture
 
 # Four by three uses the whole sensor on most modules; a wide size would crop the view.
@@ -16,15 +17,9 @@ def _picamera2() -> Any:
     try:
         from picamera2 import Picamera2
     except ImportError:
-        raise CameraTrouble(
-            "needs picamera2. On a Pi, run `sudo apt install python3-picamera2`, and install quatro in an "
-            "environment made with `python3 -m venv --system-site-packages`."
-        ) from None
+        raise CameraTrouble(say("seeing.camera.picamera2")) from None
     except ValueError:
-        raise CameraTrouble(
-            "cannot start, as this picamera2 was built for NumPy 1. "
-            "Run `pip install 'numpy<2' opencv-python-headless==4.11.0.86`."
-        ) from None
+        raise CameraTrouble(say("seeing.camera.numpy")) from None
     return Picamera2
 
 
@@ -44,11 +39,11 @@ def list_pi_cameras() -> list[str]:
 def pi_pictures(which: int) -> Generator[Picture, None, None]:
     cameras = _ribbon_cameras()
     if which >= len(cameras):
-        raise CameraTrouble("is not connected. Switch the Pi off, and reseat both ends of the ribbon cable.")
+        raise CameraTrouble(say("seeing.camera.ribbon"))
     try:
         camera = _picamera2()(cameras[which][0])
     except RuntimeError:
-        raise CameraTrouble("is busy. Close other programs that use it.") from None
+        raise CameraTrouble(say("seeing.camera.busy")) from None
     try:
         # In spite of its name, this format's bytes are blue, green, red.
         camera.configure(camera.create_video_configuration(main={"size": SIZE, "format": "RGB888"}))

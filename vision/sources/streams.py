@@ -12,6 +12,7 @@ from urllib.error import HTTPError, URLError
 
 import cv2
 
+from referee.words import say
 from vision.sources.address import Address
 from vision.sources.live import STOPPED, CameraTrouble, Picture
 from vision.sources.opencv import open_capture
@@ -22,9 +23,9 @@ TIMEOUT_S = 5
 RTSP_OPEN_S = 15
 MAX_JPEG_BYTES = 32_000_000
 
-NO_ANSWER = "does not answer. Check the address, and that the camera is on and on this network."
-SIGN_IN = "refused the sign-in. Put the right name and password in the address: http://NAME:PASSWORD@HOST/..."
-NOT_MJPEG = "is not an MJPEG stream. Use the stream's own address, which often ends in /video or /stream."
+NO_ANSWER = say("seeing.camera.noAnswer")
+SIGN_IN = say("seeing.camera.signIn")
+NOT_MJPEG = say("seeing.camera.notMjpeg")
 
 _JPEG_START = b"\xff\xd8\xff"
 _JPEG_END = b"\xff\xd9"
@@ -78,11 +79,11 @@ def _get(address: Address) -> http.client.HTTPResponse:
         if error.code in (401, 403):
             raise CameraTrouble(SIGN_IN) from None
         if error.code in (409, 429, 503):
-            raise CameraTrouble("is busy. Close other programs and pages that show it.") from None
-        raise CameraTrouble(f"answered with error {error.code}, so it {NOT_MJPEG}") from None
+            raise CameraTrouble(say("seeing.camera.busyStream")) from None
+        raise CameraTrouble(say("seeing.camera.error", code=error.code, problem=NOT_MJPEG)) from None
     except OSError as error:
         if isinstance(error, URLError) and isinstance(error.reason, ssl.SSLError):
-            raise CameraTrouble("has no certificate that can be trusted. Use its http:// address.") from None
+            raise CameraTrouble(say("seeing.camera.certificate")) from None
         raise CameraTrouble(NO_ANSWER) from None
     except http.client.HTTPException:
         raise CameraTrouble(NOT_MJPEG) from None
@@ -103,9 +104,7 @@ def rtsp_pictures(address: Address) -> Generator[Picture, None, None]:
     capture = open_capture(address.url(signed_in=True), cv2.CAP_FFMPEG, settings)
     try:
         if not capture.isOpened():
-            raise CameraTrouble(
-                "answers, but sends no video. Check the path, name and password in the address."
-            )
+            raise CameraTrouble(say("seeing.camera.noVideo"))
         while True:
             asked = time.monotonic()
             fetched, image = capture.read()

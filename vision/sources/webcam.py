@@ -7,6 +7,7 @@ from typing import NamedTuple, cast
 
 import cv2
 
+from referee.words import say
 from vision.sources.live import CameraTrouble, Picture
 from vision.sources.opencv import open_capture
 from vision.sources.source import Image
@@ -48,7 +49,11 @@ class WebcamFeed:
         # With two of a kind, the other one may be watching another table.
         self._has_twin = sum(other.name == webcam.name for other in connected) > 1
         # A saved game is found again by this, so it leaves out the number, which a reboot can change.
-        self.name = f"Camera {webcam.number} ({webcam.name})" if self._has_twin else f"Camera ({webcam.name})"
+        self.name = (
+            say("seeing.camera.twin", number=webcam.number, name=webcam.name)
+            if self._has_twin
+            else say("seeing.camera.named", name=webcam.name)
+        )
 
     def __call__(self) -> Generator[Picture, None, None]:
         capture = open_capture(self._find().number, BACKEND)
@@ -66,7 +71,7 @@ class WebcamFeed:
                 webcam.number == self._webcam.number or not self._has_twin
             ):
                 return webcam
-        raise CameraTrouble("is unplugged. Plug it back in.")
+        raise CameraTrouble(say("seeing.camera.unplugged"))
 
 
 def _set_up(capture: cv2.VideoCapture) -> None:
@@ -91,10 +96,7 @@ def _read(capture: cv2.VideoCapture) -> Generator[Picture, None, None]:
 
 def _why_no_picture(webcam: Webcam) -> str:
     if BACKEND != cv2.CAP_V4L2:
-        return (
-            "is busy or not allowed. Close other programs that use it, and let this terminal use the camera "
-            "in the system's privacy settings."
-        )
+        return say("seeing.camera.notAllowed")
     if webcam.path and not os.access(webcam.path, os.R_OK | os.W_OK):
-        return "may not be used by this account. Run `sudo usermod -aG video $USER`, then log in again."
-    return "is busy or gives no picture. Close other programs that use it, or try another USB port."
+        return say("seeing.camera.account")
+    return say("seeing.camera.busyUsb")

@@ -1,4 +1,4 @@
-// Every word on the pages comes from words.json.
+// Every word on the pages comes from referee/wording.
 
 import words from "/words.js";
 

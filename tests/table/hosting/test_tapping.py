@@ -17,8 +17,9 @@ from referee.status import Phase
 from referee.tiles import TILE, TILES, Action
 from table.entries import Setup
 from table.hosting import tapping
+from table.hosting.intake import Input
 from table.hosting.refusals import Refused
-from table.hosting.station import Input, Station
+from table.hosting.station import Station
 from table.shelf import Shelf
 from table.sight import Sight
 from table.table import Table

@@ -1,0 +1,46 @@
+"""The one HTML document that every page begins as, and the words that its script draws with."""
+
+import json
+from functools import cache
+from pathlib import Path
+
+from starlette.responses import HTMLResponse
+
+from referee.words import ENGLISH, catalogue
+
+STATIC = Path(__file__).with_name("static")
+
+_DOCUMENT = """<!doctype html>
+<html lang="en">
+  <head>
+    <meta charset="utf-8">
+    <meta name="viewport" content="width=device-width, initial-scale=1, viewport-fit=cover">
+    <meta name="theme-color" content="#12162b">
+    <title>quatro</title>
+    <link rel="icon" href="/static/icon.svg">
+    {parts}
+  </head>
+  <body class="{look}"></body>
+</html>
+"""
+_TAGS = {
+    "css": '<link rel="stylesheet" href="/static/{}">',
+    "js": '<script type="module" src="/static/{}"></script>',
+}
+
+
+def page(look: str, *parts: str) -> HTMLResponse:
+    """`look` is the body's class. `parts` are scripts and style sheets in `static`, each kind in order."""
+    tags = (_TAGS[part.rpartition(".")[2]].format(part) for part in ("css/base.css", *parts))
+    return HTMLResponse(_DOCUMENT.format(look=look, parts="\n    ".join(tags)))
+
+
+def styles(*names: str) -> list[str]:
+    return [f"css/{name}.css" for name in names]
+
+
+@cache
+def words_module() -> str:
+    """`page.json` is at the top, and each other file under its name. Older browsers cannot import JSON."""
+    files = {path.stem: catalogue(path.stem) for path in ENGLISH.glob("*.json")}
+    return f"export default {json.dumps(files.pop('page') | files)};"
