@@ -5,6 +5,7 @@ import difflib
 import json
 import re
 import tomllib
+import unicodedata
 from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path
@@ -76,6 +77,9 @@ def _read(path: Path) -> dict[str, Any]:
     wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     # In another encoding only the comments can suffer, since keys and values are ASCII.
     text = data.decode("utf-16" if wide else "utf-8-sig", errors="replace")
+    # Undoes what word processors, chat programs and old editors do to text.
+    text = unicodedata.normalize("NFKC", text).translate({0x201C: '"', 0x201D: '"'})
+    text = re.sub(r"(?m)^```\w*$", "", re.sub(r"\r\n?", "\n", text))
     try:
         given = tomllib.loads(text)
         # Fails for a number too long to print in a message.
@@ -146,6 +150,7 @@ def _wiring(settings: dict[str, Any]) -> Wiring:
         return wired(section, [(f"{noun} {n}", f"pins ({noun} {n})", v) for n, v in enumerate(values, 1)])
 
     kind, chip = settings["buzzer"]["kind"], settings["chip"]
+    chip = chip.lower() if isinstance(chip, str) else chip
     if str(kind).lower() not in ("passive", "active"):
         raise _Mistake("buzzer.kind", f'is {_shown(kind)}. Write "passive" or "active".')
     if chip != "auto" and not (type(chip) is int and 0 <= chip < 100):

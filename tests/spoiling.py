@@ -1,13 +1,36 @@
-"""Seeded damage, for the line parsers at both ends."""
+"""Seeded damage, for fuzzing our parsers."""
+
+import pytest
+
+# The first seed is in every run, and the rest in `pytest -m slow`.
+SEEDS = [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 21))]
 
 _AWKWARD = [b"$", b"*", b"\n", b"\0", b"\xff", b" ", b":", b"-", b"0", b"65536", b"9" * 30, b"O" * 200]
+_ODD_VALUES = [
+    *(None, True, 0, -1, 1.5, 2**31, 2**64, -(10**400), 1e308, float("inf"), float("nan")),
+    *("", " ", "1", "\0", "\ud800", "İ²٣", "<b>'\"", "=1+1", "../x", "x" * 3000),
+    *([], [[]], [None], [1] * 300, {}, {"": {}}),
+]
 
 
-def spoil(data, chance):
-    """Changes, drops, repeats or adds a few bytes."""
+def spoil(data, chance, scraps=()):
+    """Changes, drops, repeats or adds a few bytes. `scraps` are pieces that mean something in the format."""
     data = bytearray(data)
     for _ in range(chance.randint(1, 3)):
         at = chance.randrange(len(data) + 1)
-        piece = chance.choice([b"", chance.randbytes(1), chance.choice(_AWKWARD), data[at:]])
+        piece = chance.choice([b"", chance.randbytes(1), chance.choice([*_AWKWARD, *scraps]), data[at:]])
         data[at : at + chance.randint(0, 2)] = piece
     return bytes(data)
+
+
+def spoil_json(value, chance):
+    """A copy in which one part, at any depth, is missing or odd."""
+    if not (value and isinstance(value, dict | list)) or chance.random() < 0.1:
+        return chance.choice(_ODD_VALUES)
+    copy = value.copy()
+    key = chance.choice(list(value) if isinstance(value, dict) else range(len(value)))
+    if chance.random() < 0.15:
+        del copy[key]
+    else:
+        copy[key] = spoil_json(value[key], chance)
+    return copy

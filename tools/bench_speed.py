@@ -74,7 +74,7 @@ def stages(video: Path) -> tuple[Counter[str], dict[str, float]]:
             setattr(owner, name, timed(stage, getattr(owner, name)))
     sys.argv = ["quatro", "watch", str(video), "--json"]
     with contextlib.suppress(SystemExit), contextlib.redirect_stdout(io.TextIOWrapper(io.BytesIO())):
-        cli.main()
+        cli.run()
     return calls, spent
 
 

@@ -36,7 +36,7 @@ def check_files() -> None:
 
 def check_demo() -> None:
     """The demo is refereed to its win, as its page's stream tells, and stops when asked."""
-    command = [QUATRO, "demo", "--fast", "--port", "0"]
+    command = [str(QUATRO), "demo", "--fast", "--port", "0"]
     with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, text=True) as demo:
         try:
             assert demo.stdout

@@ -1,9 +1,10 @@
 """The lines of a record, whichever game it is of."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from referee.errors import BadInput
+from referee.records.columns import in_order
 from referee.records.names import QUOTED, quoted
 
 MOST_LINES = 10_000
@@ -14,8 +15,9 @@ AFTER_KEY = r"\b\s*(?:[:=\uff1a,;]|[-\u2013\u2014]\s)?\s*"
 LIST_MARK = re.compile(r"^(?:[0-9]+[.):]?|[-*\u2022])[\s,;]*(?=[A-Za-z])")
 
 _BEFORE_COMMENT = re.compile(r'(?:"[^"]*"|[^#])*')
-# Byte-order marks, zero-width spaces and the end-of-file mark of old editors.
-_INVISIBLE = re.compile(r"[\ufeff\u200b\u2060\x1a]")
+_LINE_END = re.compile(r"\r{0,2}\n|[\r\u2028\u2029]")
+# Byte-order marks, zero-width spaces, the end-of-file mark of old editors, and a terminal's colours.
+_INVISIBLE = re.compile(r"[\ufeff\u200b\u2060\x1a]|\x1b\[[0-9;]{0,20}m")
 # What a chat program or a spreadsheet puts around the text.
 _WRAPPING = re.compile(r"```\w*|sep=.?")
 _TITLE = re.compile(r"[^:=]+")
@@ -26,12 +28,16 @@ class RecordError(BadInput):
         super().__init__(f"line {line}: {cause}")
 
 
-def said_lines(text: str) -> Iterator[tuple[int, str]]:
-    """The lines that say something, without their comments, numbered from 1."""
-    for number, line in enumerate(re.split(r"\r*\n|[\r\u2028\u2029]", text), 1):
-        if number > MOST_LINES:
-            raise RecordError(number, f"A record has at most {MOST_LINES} lines. Give each game a file.")
-        said = _BEFORE_COMMENT.match(_INVISIBLE.sub("", line)[: LONGEST_LINE + 1])
+def said_lines(text: str, columns: Sequence[str] = ()) -> Iterator[tuple[int, str]]:
+    """The lines that say something, without their comments, numbered from 1.
+
+    `columns` are patterns for a spreadsheet's column names, in the order in which a move is written.
+    """
+    lines = _LINE_END.split(_INVISIBLE.sub("", text), MOST_LINES)
+    if len(lines) > MOST_LINES and lines[-1]:
+        raise RecordError(len(lines), f"A record has at most {MOST_LINES} lines. Give each game a file.")
+    for number, line in enumerate(in_order(lines, columns), 1):
+        said = _BEFORE_COMMENT.match(line[: LONGEST_LINE + 1])
         assert said
         if len(said[0]) > LONGEST_LINE:
             raise RecordError(number, f"It is over {LONGEST_LINE} characters long. Write one move a line.")

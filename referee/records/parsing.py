@@ -40,7 +40,8 @@ POSSIBLE_ROWS = range(4, 9)
 
 _HEADINGS = ("version", "players", "rules", "rows")
 _KEYED = re.compile(rf"(?i)(version|players|rules|rows|turn|stand|award){AFTER_KEY}(.*)")
-_COLUMN_NAMES = re.compile(r"(?:(?:no|move|player|name|tile|tray|column|action)\b ?){2,}")
+_COLUMNS = ("player|name", "tile", "tray|column", "action")
+_COLUMN_NAMES = re.compile(rf"(?:(?:no|move|{'|'.join(_COLUMNS)})\b ?){{2,}}")
 _TRAY = r"(?:(?:tray|col|column)s? ?)?"
 _SWAP = rf"swap(?:s|ped)? ?{_TRAY}(?P<one>{NUMBER_PATTERN}) (?:and |with )?{_TRAY}(?P<other>{NUMBER_PATTERN})"
 _PLAY = re.compile(
@@ -48,6 +49,7 @@ _PLAY = re.compile(
     rf"(?: (?:and )?{_SWAP}| (?P<push>keep|kept|(?:push(?:ed)? )?out))?"
     r"(?P<marks>(?: (?:unfinished|allowed|guess))*)"
 )
+_AFTER_A_NAME = re.compile(rf"([^\W\d][^\d]{{1,59}}?) (?:{_PLAY.pattern})")
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,8 +90,8 @@ def parse(text: str) -> Record:
     headings: set[str] = set()
     moves: dict[int, Move] = {}
     movers: dict[int, int] = {}
-    lines = [(number, LIST_MARK.sub("", line)) for number, line in said_lines(text)]
-    for number, line in without_title(lines, _is_heading, _may_be_move):
+    lines = [(number, LIST_MARK.sub("", line)) for number, line in said_lines(text, _COLUMNS)]
+    for number, line in without_title(lines, _starts_record, _may_be_move):
         keyed = _KEYED.fullmatch(line)
         key, value = (keyed[1].casefold(), keyed[2]) if keyed else ("", line)
         try:
@@ -120,9 +122,10 @@ def check_rows(rows: int) -> int:
     return rows
 
 
-def _is_heading(line: str) -> bool:
-    keyed = _KEYED.fullmatch(line)
-    return keyed is not None and keyed[1].casefold() in _HEADINGS
+def _starts_record(line: str) -> bool:
+    if keyed := _KEYED.fullmatch(line):
+        return keyed[1].casefold() in _HEADINGS
+    return bool(_COLUMN_NAMES.fullmatch(simplified(line)))
 
 
 def _may_be_move(line: str) -> bool:
@@ -162,6 +165,11 @@ def _move(text: str, players: tuple[str, ...]) -> tuple[Move, int | None]:
     if _PLAY.fullmatch(line.removesuffix(" push")):
         raise BadInput(
             "A Push tile pushes by itself. Remove 'push'; in an empty tray, write 'keep' or 'out'."
+        )
+    if not named and (found := _AFTER_A_NAME.fullmatch(line)):
+        raise BadInput(
+            f"{quoted(found[1])} is not one of the players, who are {', '.join(players)}. "
+            "Check the spelling, or put a line like 'players: Ann, Bob' above the moves."
         )
     raise BadInput(
         f"{quoted(text)} is not a move. "

@@ -10,7 +10,7 @@ from firmware_bridge.protocol import LineReader, encode, play_line
 from firmware_bridge.sketch import sketch_pins, write_sketch
 from hardware import tunes
 from referee.errors import BadInput
-from tests.spoiling import spoil
+from tests.spoiling import SEEDS, spoil
 from tools.virtual_uno import board as wired
 from tools.virtual_uno.board import HZ, LED_PINS, LINK_PIN, STRIP_PIN, Uno
 from tools.virtual_uno.build import compile_sketch
@@ -174,8 +174,9 @@ def test_a_sound_line_that_makes_no_sense_changes_nothing(greeted):
 FUZZED = [SHOW_RED, "PLAY 2 784:80 1047:400", "GOT 1", "HELLO 1 77 0", "BYE"]
 
 
-def test_fuzz_no_damaged_line_is_obeyed(greeted):
-    chance = random.Random(1)
+@pytest.mark.parametrize("seed", SEEDS)
+def test_fuzz_no_damaged_line_is_obeyed(greeted, seed):
+    chance = random.Random(seed)
     for _ in range(20):
         lines = (spoil(encode(chance.choice(FUZZED)), chance) for _ in range(20))
         damaged = b"".join(line + b"\n" for line in lines if not LineReader().feed(line + b"\n"))
@@ -185,8 +186,9 @@ def test_fuzz_no_damaged_line_is_obeyed(greeted):
     assert len(greeted.lamp("green")) == 1
 
 
-def test_fuzz_nonsense_with_a_good_checksum_never_crashes_or_wedges_it(greeted):
-    chance = random.Random(2)
+@pytest.mark.parametrize("seed", SEEDS)
+def test_fuzz_nonsense_with_a_good_checksum_never_crashes_or_wedges_it(greeted, seed):
+    chance = random.Random(seed)
     for round_ in range(20):
         bodies = (spoil(chance.choice(FUZZED).encode(), chance) for _ in range(20))
         ask(greeted, b"".join(encode(body.decode("ascii", "ignore")) for body in bodies))

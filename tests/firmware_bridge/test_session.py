@@ -10,7 +10,7 @@ from firmware_bridge.protocol import LineReader, encode
 from firmware_bridge.session import Session
 from hardware import tunes
 from hardware.lamps import BARS, Lamps
-from tests.spoiling import spoil
+from tests.spoiling import SEEDS, spoil
 
 PAGE = Path(__file__).parents[2] / "docs" / "protocol.md"
 
@@ -87,8 +87,9 @@ def test_a_rare_spoilt_line_is_not_called_noise(session):
     assert session.noisy
 
 
-def test_fuzz_damage_hides_no_sound_line_and_invents_none_however_the_stream_is_cut():
-    chance = random.Random(3)
+@pytest.mark.parametrize("seed", SEEDS)
+def test_fuzz_damage_hides_no_sound_line_and_invents_none_however_the_stream_is_cut(seed):
+    chance = random.Random(seed)
     stream, sound = b"", []
     for number in range(3000):
         stream += spoil(encode("PRESS", number, "undo"), chance) + encode("ACK", number)
@@ -102,8 +103,9 @@ def test_fuzz_damage_hides_no_sound_line_and_invents_none_however_the_stream_is_
     assert found == LineReader().feed(stream)
 
 
-def test_fuzz_nonsense_with_a_good_checksum_never_crashes_or_wedges_the_host(session):
-    chance = random.Random(4)
+@pytest.mark.parametrize("seed", SEEDS)
+def test_fuzz_nonsense_with_a_good_checksum_never_crashes_or_wedges_the_host(session, seed):
+    chance = random.Random(seed)
     for _ in range(5000):
         body = spoil(chance.choice([b"ACK 1 0", b"PRESS 7 ok-held", b"QUATRO 1 5"]), chance)
         session.incoming(encode(body.decode("ascii", "ignore")), 0)

@@ -35,6 +35,11 @@ def test_the_commented_file_loads_however_an_editor_saved_it(load, encoding):
     assert load(f"# Zoë's rig\n{default_text()}".replace("\n", "\r\n"), encoding) == load_wiring()
 
 
+def test_a_file_pasted_from_a_word_processor_or_a_chat_loads(load):
+    pasted = "```toml\rchip =\xa0\u201cAUTO\u201d\r[buzzer]\rkind = \u201cactive\u201d\r```\r"
+    assert load(pasted) == load('buzzer.kind = "active"')
+
+
 @pytest.mark.parametrize("pin", ["8", '"8"', '"GPIO8"', '"gpio 8"', '"BCM8"', '"BOARD24"'])
 def test_a_pin_is_named_in_any_usual_way_and_the_rest_keep_their_defaults(load, pin):
     wiring = load(f"[Status]\nGreen = {pin}")

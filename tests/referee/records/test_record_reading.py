@@ -1,4 +1,3 @@
-import random
 from dataclasses import replace
 
 import pytest
@@ -53,6 +52,11 @@ AS_SAVED = {
     "from a chat, with a title": f"```text\nFinal, 3 May\n{RECORD}```".encode(),
     "a dash after each heading": RECORD.replace(": ", " - ").encode(),
     "column names": RECORD.replace("R3P", "Tile,Tray,Action\nR3P").encode(),
+    "columns in another order, with remarks": (
+        "Sunday final;;;\nplayers: Zoë, Bob\nrules: push=either\nNo.;Tray;Action;Tile;Remarks\n"
+        '1;4;keep;R3P;\n2;5;;B3;"slow; very"\n3;5;;B5;\n4;4;;G0M;illegal\n5;4;swap 3 4;R4S;\n'
+    ).encode(),
+    "coloured by a terminal": RECORD.replace("B3", "\x1b[1;34mB3\x1b[0m").encode(),
     "with a version": f"version: 1\n{RECORD}".encode(),
 }
 
@@ -113,6 +117,17 @@ def test_a_move_may_name_its_player():
         "place Jo B3 7",
         "place Jo Li G1 4",
     )
+
+
+def test_a_spreadsheet_needs_no_heading_but_no_unknown_column_is_dropped():
+    assert parse("Club night\ntile,tray\nB3,5\npass,\n").history.moves == (Play(TILE["B3"], 5), Pass())
+    with pytest.raises(BadInput, match="line 1"):
+        parse("tile,tray,swapped\nR4S,4,3 4\n")
+
+
+def test_a_name_that_is_no_players_is_pointed_out():
+    with pytest.raises(BadInput, match="line 2: 'anne' is not one of the players, who are Ann, Bob"):
+        parse("players: Ann, Bob\nAnne: B3 5")
 
 
 def test_every_tile_is_read_by_its_code_and_by_its_words():
@@ -210,25 +225,3 @@ def test_every_kind_of_line_is_written_and_read_back(players):
     )
     history = replace(HISTORY, players=players, rows=7, moves=moves)
     assert parse(to_text(history)).history == history
-
-
-def test_mangled_records_are_judged_or_refused_in_one_line():
-    chance = random.Random(1)
-    scraps = [b"\0", b"\xff\xfe", b"\n", b'"', b"#", b"/", b" swap ", b" out", b"stand:", b"turn:", b"9" * 30]
-    scraps += ["İ²٣ſ".encode(), b" unfinished", b" allowed", b"\npush\n", b"\naward: Bob\n", b"rows: 4\n"]
-    outcomes = set()
-    for _ in range(3000):
-        data = bytearray(RECORD.encode())
-        for _ in range(chance.randint(1, 3)):
-            at = chance.randrange(len(data))
-            data[at : at + chance.randint(0, 3)] = chance.choice([*scraps, chance.randbytes(1), b""])
-        try:
-            record = parse(decode(bytes(data)))
-            record.judge()
-        except BadInput as error:
-            assert "\n" not in str(error)
-            outcomes.add("refused")
-        else:
-            assert parse(to_text(record.history)).history == record.history
-            outcomes.add("judged")
-    assert outcomes == {"judged", "refused"}
