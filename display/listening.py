@@ -46,7 +46,10 @@ def port_of(listener: socket.socket) -> int:
 
 
 def _bind(lan: bool, port: int) -> socket.socket:
-    return socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port), backlog=512)
+    listener = socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port), backlog=512)
+    # Connections inherit this. Without it, an answer's body waits 40 ms for its headers to be acknowledged.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def lan_addresses() -> list[str]:
