@@ -19,13 +19,14 @@ def call_uno(round: Round, move: CallUno) -> Outcome:
     player, held = round.players[seat], round.hands[seat]
     about_to_play = seat in (round.due, round.drew) or (seat == round.turn and round.rules.stacking)
     if seat == round.forgot and seat != round.just_played:
-        return round, [Event(Kind.NOTE, words.uno_too_late(player), player)]
+        return round, [Event(Kind.NOTE, words.said("call.tooLate", player=player), player)]
     if held > (2 if about_to_play else 1):
-        return round, [Event(Kind.NOTE, words.uno_too_soon(player, held), player)]
+        said = words.said("call.tooSoon", player=player, cards=words.cards(held))
+        return round, [Event(Kind.NOTE, said, player)]
     after = replace(
         round, called=round.called | {seat}, forgot=None if seat == round.forgot else round.forgot
     )
-    return after, [Event(Kind.UNO, words.uno(player), player)]
+    return after, [Event(Kind.UNO, words.said("call.uno", player=player), player)]
 
 
 def _caller(round: Round) -> int:
@@ -45,18 +46,18 @@ def catch(round: Round, move: Catch) -> Outcome:
         return round, [Event(Kind.NOTE, _why_not_caught(round, move.seat))]
     player = round.players[seat]
     after, penalty = penalise(replace(round, forgot=None), seat, round.rules.uno_penalty)
-    return after, [Event(Kind.CATCH, words.caught(player), player), *penalty]
+    return after, [Event(Kind.CATCH, words.said("call.caught", player=player), player), *penalty]
 
 
 def _why_not_caught(round: Round, seat: int | None) -> str:
     if seat is None and round.hands.count(1) == 1:
         seat = round.hands.index(1)
     if seat is None:
-        return words.NOBODY_TO_CATCH
+        return words.said("call.nobody")
     player, held = round.players[seat], round.hands[seat]
     if held > 1:
-        return words.catch_too_soon(player, held)
-    return words.did_call(player) if seat in round.called else words.catch_too_late(player)
+        return words.said("call.catchTooSoon", player=player, cards=words.cards(held))
+    return words.said("call.didCall" if seat in round.called else "call.catchTooLate", player=player)
 
 
 def challenge(round: Round, move: Challenge) -> Outcome:
@@ -69,7 +70,10 @@ def challenge(round: Round, move: Challenge) -> Outcome:
     player = round.players[wild4.seat]
     forbidding = [] if isinstance(move.proof, bool) else _forbidding(round, wild4, move.proof)
     upheld = move.proof is True or bool(forbidding)
-    verdict = Event(Kind.CHALLENGE, words.challenges(challenger, player, upheld), challenger, upheld=upheld)
+    said = words.said(
+        "call.challengeWon" if upheld else "call.challengeLost", challenger=challenger, player=player
+    )
+    verdict = Event(Kind.CHALLENGE, said, challenger, upheld=upheld)
     if not upheld:
         after, penalty = settle(replace(round, owed=round.owed + EXTRA_FOR_A_LOST_CHALLENGE))
         return after, [verdict, *penalty]

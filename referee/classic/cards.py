@@ -50,6 +50,8 @@ DECK = Counter(
     | {WILD: 4, WILD_4: 4}
 )
 DECK_SIZE = DECK.total()
+# By the text form.
+CARD = {str(card): card for card in DECK}
 
 
 def points(cards: Iterable[Card]) -> int:

@@ -24,7 +24,8 @@ def draw_in_turn(round: Round, seat: int | None) -> Outcome:
     round, events = settle(round)
     seat, player = round.turn, round.player
     after, count, shuffle = _given(round.moved_on(), seat, 1)
-    drawn = Event(Kind.DRAW, words.draws(player, count), player, cards=count, holds=after.hands[seat])
+    said = words.said("move.draws" if count else "move.nothingToDraw", player=player)
+    drawn = Event(Kind.DRAW, said, player, cards=count, holds=after.hands[seat])
     return replace(after, turn=after.after(seat), drew=seat), [*events, *shuffle, drawn]
 
 
@@ -46,7 +47,8 @@ def pass_turn(round: Round, move: Pass) -> Outcome:
     if move.seat not in (None, round.due):
         return round, [out_of_turn(round, move.seat)]
     player = round.players[round.due]
-    return round, [Event(Kind.ILLEGAL, words.must_draw(player), player, reason=Reason.MUST_DRAW)]
+    said = words.said("foul.mustDraw", player=player)
+    return round, [Event(Kind.ILLEGAL, said, player, reason=Reason.MUST_DRAW)]
 
 
 def settle(round: Round) -> Outcome:
@@ -66,18 +68,18 @@ def penalise(round: Round, seat: int, count: int, loses_turn: bool = False) -> O
 
 
 def reshuffle(round: Round) -> Outcome:
-    return round.reshuffled(), [Event(Kind.RESHUFFLE, words.RESHUFFLED)]
+    return round.reshuffled(), [Event(Kind.RESHUFFLE, words.said("move.reshuffled"))]
 
 
 def out_of_turn(round: Round, seat: int | None) -> Event:
     assert seat is not None
     player = round.players[seat]
-    said = words.out_of_turn(player, round.players[round.due])
+    said = words.said("foul.outOfTurn", player=player, due=round.players[round.due])
     return Event(Kind.ILLEGAL, said, player, reason=Reason.OUT_OF_TURN)
 
 
 def _given(round: Round, seat: int, count: int) -> tuple[Round, int, list[Event]]:
     """The round after it, how many cards there were to give, and the reshuffle if it took one."""
     after = round.give(seat, count)
-    shuffle = [Event(Kind.RESHUFFLE, words.RESHUFFLED)] if after.pile != round.pile else []
+    shuffle = [Event(Kind.RESHUFFLE, words.said("move.reshuffled"))] if after.pile != round.pile else []
     return after, after.hands[seat] - round.hands[seat], shuffle

@@ -20,10 +20,12 @@ class Kind(StrEnum):
     CATCH = "catch"
     CHALLENGE = "challenge"
     ILLEGAL = "illegal"
+    RESTORED = "restored"
     ALLOWED = "allowed"
     WIN = "win"
     SCORE = "score"
     MATCH = "match"
+    UNDO = "undo"
     CORRECTED = "corrected"
     UNSURE = "unsure"
     NOTE = "note"
@@ -57,6 +59,9 @@ class Event:
     total: int | None = None
     players: tuple[str, ...] | None = None
     source: str | None = None
+    # In a watched game: the time, and whether it rests on a question that nobody answered.
+    t: float | None = None
+    guess: bool | None = None
 
     def as_json(self) -> dict[str, Any]:
         keys = {"event": self.kind} | {field.name: getattr(self, field.name) for field in fields(self)}

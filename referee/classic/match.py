@@ -11,6 +11,7 @@ from referee.classic.events import Event, Kind
 from referee.classic.round import Round
 from referee.classic.rules import Rules
 from referee.moves import ImpossibleMove
+from referee.words import listed
 
 
 class Score(NamedTuple):
@@ -45,7 +46,8 @@ class Match:
         return next((seat for seat, total in enumerate(self.totals) if total >= target), None)
 
     def start_event(self, source: str = "") -> Event:
-        return Event(Kind.START, words.start(self.round.players), players=self.round.players, source=source)
+        said = words.said("move.start", players=listed(self.round.players))
+        return Event(Kind.START, said, players=self.round.players, source=source)
 
     def make(self, move: moves.Move) -> tuple["Match", list[Event]]:
         """The match after the move, and its events in order. Raises ImpossibleMove."""
@@ -91,12 +93,14 @@ class Match:
         row = Score(round.winner, score.points + gained, score.counted | seats)
         after = Match(round, (*self.sheet[:-1], row))
         total = after.totals[round.winner]
-        events = [Event(Kind.SCORE, words.scores(winner, gained, total), winner, points=gained, total=total)]
+        said = words.said("score.scores", player=winner, points=words.points(gained), total=total)
+        events = [Event(Kind.SCORE, said, winner, points=gained, total=total)]
         expected = sum(round.hands[seat] for seat in seats)
         if round.pile and not isinstance(move.held, int) and len(move.held) != expected:
-            events.insert(0, Event(Kind.UNSURE, words.count_differs(len(move.held), expected)))
+            said = words.said("doubt.countDiffers", cards=words.cards(len(move.held)), expected=expected)
+            events.insert(0, Event(Kind.UNSURE, said))
         if self.winner is None and after.winner is not None:
-            events.append(Event(Kind.MATCH, words.wins_match(winner), winner, total=total))
+            events.append(Event(Kind.MATCH, words.said("score.match", player=winner), winner, total=total))
         return after, events
 
 
@@ -138,7 +142,7 @@ def _make(round: Round, move: moves.Move) -> Outcome:
 def _with_turn(round: Round, seat: int) -> Outcome:
     round, events = drawing.settle(round)
     after = replace(round.moved_on(), turn=seat)
-    return after, [*events, Event(Kind.CORRECTED, words.turn_is(after.player), after.player)]
+    return after, [*events, Event(Kind.CORRECTED, words.said("move.turn", player=after.player), after.player)]
 
 
 def _with_hands(round: Round, sizes: tuple[int, ...]) -> Outcome:
@@ -147,13 +151,16 @@ def _with_hands(round: Round, sizes: tuple[int, ...]) -> Outcome:
     after = replace(round, hands=sizes, called=frozenset(), forgot=None)
     if after.draw_pile < 0:
         after = after.reshuffled()
-    return after, [Event(Kind.CORRECTED, words.hands(round.players, sizes))]
+    return after, [
+        Event(Kind.CORRECTED, words.said("standing.hands", hands=words.each(round.players, sizes)))
+    ]
 
 
 def _with_winner(round: Round, seat: int) -> Outcome:
     after, events = drawing.settle(round)
     if round.pile:
-        events.append(Event(Kind.UNSURE, words.out_early(round.players[seat], after.hands[seat])))
+        said = words.said("doubt.outEarly", player=round.players[seat], cards=words.cards(after.hands[seat]))
+        events.append(Event(Kind.UNSURE, said))
     hands = tuple(0 if other == seat else held for other, held in enumerate(after.hands))
     after = replace(after, hands=hands, winner=seat, forgot=None)
     return after, [*events, playing.win(after)]

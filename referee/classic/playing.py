@@ -15,7 +15,7 @@ def turn_up(round: Round, move: Top) -> Outcome:
     if round.pile:
         raise ImpossibleMove(words.ROUND_NOT_OVER)
     if move.card == WILD_4:
-        return round, [Event(Kind.NOTE, words.WILD_4_GOES_BACK)]
+        return round, [Event(Kind.NOTE, words.said("move.wild4GoesBack"))]
     after = round.turned_up(move.card, move.named)
     said = words.turned_up(round.players[round.dealer], move.card, move.named, after.players[after.due])
     return after, [Event(Kind.TOP, said, card=move.card, named=move.named)]
@@ -26,9 +26,12 @@ def check(round: Round, move: Play) -> Event | None:
     seat, card = _mover(round, move), move.card
     player = round.players[seat]
     if move.twice or (seat == round.just_played and seat != round.due and card == round.top):
-        reason, said = Reason.TWO_CARDS, words.two_cards(player, card)
+        reason, said = Reason.TWO_CARDS, words.said("foul.twoCards", player=player, card=card)
     elif round.loses_turn and seat == round.turn and card.penalty and not round.rules.stacking:
-        reason, said = Reason.STACKING, words.stacking(player, round.owed)
+        reason, said = (
+            Reason.STACKING,
+            words.said("foul.stacking", player=player, cards=words.cards(round.owed)),
+        )
     elif seat not in (round.due, round.drew) and not _stacks(round, move):
         return replace(out_of_turn(round, seat), card=card)
     elif not round.fits(card):
@@ -50,7 +53,7 @@ def play(round: Round, move: Play) -> Outcome:
         events.append(foul)
         if not move.allowed:
             return round, events
-        events.append(Event(Kind.ALLOWED, words.allowed(move.card)))
+        events.append(Event(Kind.ALLOWED, words.said("move.allowed", card=move.card)))
     seat = _mover(round, move)
     if not (_stacks(round, move) or (foul and foul.reason is Reason.STACKING)):
         round, penalty = settle(round)
@@ -76,13 +79,14 @@ def name_colour(round: Round, move: NameColour) -> Outcome:
         raise ImpossibleMove(words.no_wild_on_top(move.colour, round.top))
     if round.colour not in (None, move.colour):
         raise ImpossibleMove(words.colour_already_named(move.colour, round.colour))
-    said = words.colour_is(move.colour)
+    said = words.said("move.colour", colour=move.colour)
     return replace(round, colour=move.colour), [Event(Kind.COLOUR, said, named=move.colour)]
 
 
 def win(round: Round) -> Event:
     assert round.winner is not None
-    return Event(Kind.WIN, words.win(round.players[round.winner]), round.players[round.winner])
+    player = round.players[round.winner]
+    return Event(Kind.WIN, words.said("score.win", player=player), player)
 
 
 def _stacks(round: Round, move: Play) -> bool:
@@ -108,5 +112,5 @@ def _played(before: Round, after: Round, seat: int, move: Play) -> Event:
 def _one_too_many(round: Round, card: Card) -> list[Event]:
     """No foul: the card may be misread, the pile shuffled unseen, or two decks mixed."""
     if round.pile.count(card) == DECK[card] + 1:
-        return [Event(Kind.UNSURE, words.one_too_many(card, DECK[card]), card=card)]
+        return [Event(Kind.UNSURE, words.said("doubt.oneTooMany", card=card, copies=DECK[card]), card=card)]
     return []

@@ -1,7 +1,7 @@
 """The settings for what the published rules leave open, and the commonest house rule."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from enum import StrEnum
 from typing import Any
 
@@ -26,6 +26,13 @@ class Rules:
     uno_penalty: int = 4
     stacking: bool = False
     target: int = 500
+
+    def __str__(self) -> str:
+        spelt = {True: "yes", False: "no"}
+        values = asdict(self).items()
+        return " ".join(
+            f"{name}={spelt[value] if isinstance(value, bool) else value}" for name, value in values
+        )
 
     @classmethod
     def parse(cls, text: str) -> "Rules":

@@ -1,208 +1,78 @@
-"""Everything that the referee says about classic UNO, in words for a seven-year-old."""
+"""Fills in the sentences of `wording/en/classic.json`. Advice on typed records is at the end, in English."""
 
 from collections.abc import Sequence
 
 from referee.classic.cards import Card, Symbol
 from referee.tiles import Colour
-from referee.words import listed
+from referee.words import listed, say
 
-_SYMBOLS = {
-    Symbol.SKIP: "Skip",
-    Symbol.REVERSE: "Reverse",
-    Symbol.DRAW_2: "Draw 2",
-    Symbol.WILD: "Wild",
-    Symbol.WILD_4: "Wild Draw 4",
-}
+
+def said(key: str, /, **blanks: object) -> str:
+    """Cards and colours among the blanks are given their names."""
+    return say(f"classic.{key}", **{blank: _named(value) for blank, value in blanks.items()})
+
+
+def _named(value: object) -> object:
+    if isinstance(value, Card):
+        return name(value)
+    return say(f"classic.colour.{value}") if isinstance(value, Colour) else value
 
 
 def name(card: Card) -> str:
-    return f"{card.colour} {_value(card)}" if card.colour else _value(card)
+    return said("card", colour=card.colour, value=_value(card)) if card.colour else _value(card)
 
 
 def _value(card: Card) -> str:
-    return str(card.value) if isinstance(card.value, int) else _SYMBOLS[card.value]
+    return said(f"symbol.{card.value}") if isinstance(card.value, Symbol) else str(card.value)
 
 
-def _cards(count: int) -> str:
-    return "1 card" if count == 1 else f"{count} cards"
+def cards(count: int) -> str:
+    return said("cards", count=count)
 
 
-def _points(count: int) -> str:
-    return "1 point" if count == 1 else f"{count} points"
+def points(count: int) -> str:
+    return said("points", count=count)
 
 
-# Moves
-
-WILD_4_GOES_BACK = "A round can't start on a Wild Draw 4. Put it back, and turn up another card."
-RESHUFFLED = "All but the top card are shuffled into the draw pile."
-
-
-def start(players: Sequence[str]) -> str:
-    return f"A new game of classic UNO for {listed(players)}."
-
-
-def turned_up(dealer: str, card: Card, named: Colour | None, starter: str) -> str:
-    naming = "" if card.colour else f" and names {named or 'the colour'}"
-    return f"{dealer} turns up {name(card)}. {starter} starts{naming}."
-
-
-def plays(player: str, card: Card, named: Colour | None, skipped: str | None, back_to: str | None) -> str:
-    said = f"{player} plays {name(card)}{f' and names {named}' if named else ''}."
-    if skipped:
-        return f"{said} {skipped} misses a turn."
-    return f"{said} Play goes the other way, to {back_to}." if back_to else said
-
-
-def colour_is(colour: Colour) -> str:
-    return f"The colour is {colour}."
-
-
-def draws(player: str, count: int) -> str:
-    return f"{player} draws a card." if count else f"There is no card left for {player} to draw."
-
-
-def takes(player: str, taken: int, owed: int, loses_turn: bool) -> str:
-    said = f"{player} takes {_cards(taken)}{' and misses a turn' if loses_turn else ''}."
-    return said if taken == owed else f"{said} There are no more."
-
-
-def allowed(card: Card) -> str:
-    return f"The {name(card)} stays, and the game goes on."
-
-
-def turn_is(player: str) -> str:
-    return f"It's {player}'s turn."
-
-
-# Where things stand
-
-
-def on_top(card: Card, colour: Colour | None) -> str:
-    named = "" if card.colour else f", and the colour is {colour or 'not known'}"
-    return f"The top card is {name(card)}{named}."
-
-
-def hands(players: Sequence[str], sizes: Sequence[int]) -> str:
-    return f"Cards in hand: {_each(players, sizes)}."
-
-
-def owes(player: str, count: int) -> str:
-    return f"{player} has to take {_cards(count)}."
-
-
-def totals(players: Sequence[str], points: Sequence[int], target: int) -> str:
-    return f"Points, in a match to {target}: {_each(players, points)}."
-
-
-def won_round(player: str, number: int) -> str:
-    return f"{player} won round {number}."
-
-
-def won_match(player: str) -> str:
-    return f"{player} won the match."
-
-
-def _each(players: Sequence[str], numbers: Sequence[int]) -> str:
+def each(players: Sequence[str], numbers: Sequence[int]) -> str:
     return listed([f"{player} {number}" for player, number in zip(players, numbers, strict=True)])
 
 
-# Fouls
+def turned_up(dealer: str, card: Card, named: Colour | None, starter: str) -> str:
+    key = "turnedUp" if card.colour else "turnedUpNamed" if named else "turnedUpWild"
+    return said(f"move.{key}", dealer=dealer, card=card, colour=named, starter=starter)
+
+
+def plays(player: str, card: Card, named: Colour | None, skipped: str | None, back_to: str | None) -> str:
+    played = said("move.playsNamed" if named else "move.plays", player=player, card=card, colour=named)
+    if skipped:
+        return f"{played} {said('move.skipped', player=skipped)}"
+    return f"{played} {said('move.reversed', player=back_to)}" if back_to else played
+
+
+def takes(player: str, taken: int, owed: int, loses_turn: bool) -> str:
+    took = said("move.takesAndMisses" if loses_turn else "move.takes", player=player, cards=cards(taken))
+    return took if taken == owed else f"{took} {said('move.noMore')}"
+
+
+def on_top(card: Card, colour: Colour | None) -> str:
+    key = "top" if card.colour else "topNamed" if colour else "topUnnamed"
+    return said(f"standing.{key}", card=card, colour=colour)
 
 
 def no_match(card: Card, top: Card, colour: Colour | None) -> str:
-    wanted = [
-        f"a {colour} card",
-        *([f"{'an' if top.value == 8 else 'a'} {_value(top)}"] if top.colour else []),
-    ]
-    return f"The {name(card)} can't go on the {name(top)}. Play {listed([*wanted, 'a wild'], 'or')}, or draw."
-
-
-def out_of_turn(player: str, due: str) -> str:
-    return f"It's {due}'s turn, not {player}'s."
-
-
-def stacking(player: str, owed: int) -> str:
-    return f"{player} can't pass the cards on with another. Take it back, and take {_cards(owed)}."
-
-
-def two_cards(player: str, card: Card) -> str:
-    return f"{player} can't play the {name(card)} with its twin. It's one card a turn."
-
-
-def must_draw(player: str) -> str:
-    return f"{player} can't just pass. Play a card or draw one."
+    key = "foul.noMatch" if top.colour else "foul.noMatchOnWild"
+    return said(key, card=card, top=top, colour=colour, value=said("foul.value", count=_value(top)))
 
 
 def bluff(player: str, forbidding: Sequence[Card]) -> str:
-    held = listed([name(card) for card in forbidding]) if forbidding else "a card that fits"
-    return f"{player} held {held}, so the Wild Draw 4 was not allowed."
+    if not forbidding:
+        return said("foul.bluffUnseen", player=player)
+    return said("foul.bluff", player=player, cards=listed([name(card) for card in forbidding]))
 
 
-# Calls
-
-NOBODY_TO_CATCH = "There is nobody to catch."
-
-
-def uno(player: str) -> str:
-    return f"{player} calls UNO!"
-
-
-def uno_too_soon(player: str, held: int) -> str:
-    return f"It's too soon for UNO: {player} holds {_cards(held)}."
-
-
-def uno_too_late(player: str) -> str:
-    return f"That UNO is too late. {player} can be caught until the next card is played."
-
-
-def caught(player: str) -> str:
-    return f"{player} forgot to call UNO, and is caught."
-
-
-def did_call(player: str) -> str:
-    return f"{player} called UNO, and can't be caught."
-
-
-def catch_too_soon(player: str, held: int) -> str:
-    return f"{player} holds {_cards(held)}, and can't be caught."
-
-
-def catch_too_late(player: str) -> str:
-    return f"It's too late to catch {player}. Another card has been played."
-
-
-def challenges(challenger: str, player: str, upheld: bool) -> str:
-    return f"{challenger} challenges {player}'s Wild Draw 4, and is {'right' if upheld else 'wrong'}."
-
-
-# Scores
-
-
-def win(player: str) -> str:
-    return f"{player} has no cards left, and wins the round!"
-
-
-def scores(player: str, points: int, total: int) -> str:
-    return f"{player} scores {_points(points)}, and now has {total}."
-
-
-def wins_match(player: str) -> str:
-    return f"{player} wins the match!"
-
-
-# Doubts
-
-
-def one_too_many(card: Card, copies: int) -> str:
-    return f"That is one {name(card)} too many: a deck has {copies}. Check the card."
-
-
-def count_differs(shown: int, expected: int) -> str:
-    return f"I add up {_cards(shown)}, but I expected {expected}. Check them."
-
-
-def out_early(player: str, held: int) -> str:
-    return f"I thought that {player} still held {_cards(held)}. I may have missed some moves."
+def wrong_player_count(count: int) -> str:
+    return said("wrongPlayerCount", count=count)
 
 
 # Moves that cannot have happened
@@ -219,10 +89,6 @@ NOTHING_TO_CHALLENGE = (
 )
 
 
-def wrong_player_count(count: int) -> str:
-    return f"Classic UNO is for 2 to 10 players, not {count}. Give two to ten names."
-
-
 def round_is_over(winner: str) -> str:
     return f"{winner} has already won this round. Remove this move, or start the next with 'top:'."
 
@@ -236,7 +102,7 @@ def already_counted(winner: str) -> str:
 
 
 def not_owed(count: int, player: str, owed: int) -> str:
-    who = f"{player} has to take {_cards(owed)}" if owed else f"Nobody has to take {_cards(count)}"
+    who = f"{player} has to take {cards(owed)}" if owed else f"Nobody has to take {cards(count)}"
     return f"{who} here. Write 'draw' for one card, and a card with its colour: 'red draw2', 'wild4 red'."
 
 
@@ -246,7 +112,7 @@ def not_the_challenger(challenger: str) -> str:
 
 def not_the_whole_hand(player: str, held: int, shown: int) -> str:
     return (
-        f"{player} held {_cards(held)} besides the Wild Draw 4, not {shown}. "
+        f"{player} held {cards(held)} besides the Wild Draw 4, not {shown}. "
         "List them all, or write 'challenge won' or 'challenge lost'."
     )
 

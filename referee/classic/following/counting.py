@@ -1,0 +1,117 @@
+"""From the last card of a round to its row on the score sheet."""
+
+from dataclasses import replace
+
+from referee.classic import moves, words
+from referee.classic.cards import points
+from referee.classic.events import Kind
+from referee.classic.following import judging, odds
+from referee.classic.following.log import Step
+from referee.classic.following.notebook import Cannot, Notebook
+from referee.classic.following.spread import Spread
+from referee.classic.reading import CardOdds, SpreadReading
+
+# Shuffling and dealing take at least this long. One card that comes after it begins the next round.
+DEALING_S = 20.0
+
+
+def expected(book: Notebook) -> int | None:
+    """How many cards the losers hold, if the round was followed."""
+    return sum(book.round.hands) if book.counting and book.round.pile else None
+
+
+def may_not_be_out(book: Notebook, top: int) -> bool:
+    """Whether only the count of the hand says that the round is won: no person has, and no call of UNO."""
+    winner, log = book.round.winner, book.log
+    by_the_card = log.matches[top + 1].round.over and isinstance(log.steps[top].move, moves.Play)
+    told = top > 0 and isinstance(log.steps[top - 1].move, moves.Hands) and not log.steps[top - 1].guess
+    return by_the_card and not told and winner not in log.matches[top].round.called and not book.spread.shown
+
+
+def clear_view(book: Notebook) -> None:
+    book.spread = book.spread.seen(SpreadReading(book.t, ()), None)
+
+
+def see(book: Notebook, reading: SpreadReading) -> None:
+    """While the losers' cards are wanted, or the pile has gone and nobody has said who won."""
+    spread, wanted = book.spread, expected(book)
+    if len(reading.cards) == 1 and spread.empty_since is not None:
+        read = reading.cards[0]
+        if book.in_play and odds.likeliest(read) == book.round.top and not spread.shown:
+            # The pile was only away to be shuffled.
+            book.cleared, book.spread = False, Spread()
+            book.close_question()
+            book.make(moves.Reshuffle())
+            return
+        is_last_to_count = wanted == len(spread.shown) + 1
+        if reading.t - spread.empty_since >= DEALING_S and not is_last_to_count:
+            _begin_next_round(book, read)
+            return
+    book.spread = spread.seen(reading, wanted)
+    if book.counting and sorted(map(str, book.spread.cards)) != sorted(map(str, spread.cards)):
+        cards = book.spread.cards
+        book.tell(Kind.NOTE, "told.shown", cards=words.cards(len(cards)), points=words.points(points(cards)))
+
+
+def see_leftovers(book: Notebook, reading: SpreadReading) -> None:
+    """The round is scored, and the next begins once its cards have gone."""
+    lone = len(reading.cards) == 1 and odds.likeliest(reading.cards[0]) not in book.spread.last
+    if lone or not reading.cards:
+        book.spread = Spread()
+
+
+def confirm(book: Notebook, guess: bool = False) -> None:
+    if not book.spread.cards:
+        raise Cannot("noCards")
+    score(book, moves.Left(book.spread.cards), guess)
+
+
+def score(book: Notebook, left: moves.Left, guess: bool = False) -> None:
+    if not book.counting:
+        raise Cannot("now")
+    book.make(left, guess)
+    # The count that was expected has been in plain sight all along.
+    book.events = [event for event in book.events if event.kind is not Kind.UNSURE]
+    book.spread = book.spread.emptied()
+
+
+def close_round(book: Notebook) -> None:
+    """The next round is beginning, whether or not this one has been scored."""
+    if book.counting and book.spread.cards:
+        book.tell(Kind.NOTE, "told.unconfirmed")
+        confirm(book, guess=True)
+    elif book.counting:
+        book.tell(Kind.NOTE, "told.unscored", round=len(book.log.match.sheet))
+
+
+def rescore(book: Notebook, number: int, seat: int, worth: int) -> None:
+    log = book.log
+    if not 1 <= number <= len(log.match.sheet):
+        raise Cannot("round", round=number)
+    span, left = log.steps_of_round(number), Step(moves.Left(worth))
+    if log.match.sheet[number - 1].winner == seat:
+        kept = [step for step in log.steps[span.start : span.stop] if not isinstance(step.move, moves.Left)]
+    else:
+        kept = [Step(moves.Out(seat))]
+    # A round that was never scored would take 'Out' to be about itself.
+    unscored = [Step(moves.Left(0))] if number > 1 and not log.match.sheet[number - 2].counted else []
+    book.log = log.spliced(span.start, len(span), *unscored, *kept, left)
+    player = book.round.players[seat]
+    book.tell(Kind.CORRECTED, "told.rescored", round=number, player=player, points=words.points(worth))
+    if book.log.match.winner is not None and log.match.winner is None:
+        book.tell(Kind.MATCH, "score.match", player=book.round.players[book.log.match.winner])
+    if number == len(log.match.sheet) and log.round.over:
+        book.spread = book.spread.emptied()
+
+
+def _begin_next_round(book: Notebook, read: CardOdds) -> None:
+    if book.in_play:
+        first = min(book.log.cards())
+        book.log = book.log.spliced(first, len(book.log.steps) - first)
+        book.tell(Kind.NOTE, "told.roundDropped")
+        book.close_question()
+    close_round(book)
+    if book.log.match.winner is None:
+        judging.lay(book, odds.likeliest(read), read)
+        book.unwatched = True
+    book.spread = replace(book.spread, settled=False)

@@ -1,0 +1,155 @@
+"""The referee of a watched game of classic UNO: readings and commands in, events out."""
+
+from collections import deque
+from collections.abc import Callable
+from dataclasses import replace
+
+from referee.classic import words
+from referee.classic.cards import points
+from referee.classic.events import Event, Kind
+from referee.classic.following import calling, commands, counting, judging, pile, taps
+from referee.classic.following.log import Log
+from referee.classic.following.notebook import Cannot, Notebook
+from referee.classic.following.spread import Spread
+from referee.classic.following.status import About, Phase, Status
+from referee.classic.match import Match
+from referee.classic.reading import PileReading, SpreadReading
+
+UNDO_STEPS = 200
+
+
+class Follower:
+    """It follows one match. The same inputs always give the same events."""
+
+    def __init__(self, opening: Match) -> None:
+        self._book = Notebook(opening)
+        # Each log as it was before something that people were told of, with the words for that.
+        self._earlier: deque[tuple[Log, str]] = deque(maxlen=UNDO_STEPS)
+        self.status = _describe(self._book)
+
+    @property
+    def log(self) -> Log:
+        return self._book.log
+
+    def see(self, reading: PileReading | SpreadReading) -> list[Event]:
+        return self._attend(reading.t, lambda book: _see(book, reading))
+
+    def obey(self, command: commands.Command, t: float) -> list[Event]:
+        if isinstance(command, commands.Undo):
+            return self._attend(t, self._undo, undoable=False)
+        return self._attend(t, lambda book: taps.obey(book, command))
+
+    def _attend(self, t: float, work: Callable[[Notebook], None], undoable: bool = True) -> list[Event]:
+        book, before, held = self._book, self._book.log, self._book.held
+        book.t, book.events = t, []
+        try:
+            work(book)
+        except Cannot as why:
+            book.events.append(Event(Kind.NOTE, str(why)))
+        if undoable and book.log.match != before.match:
+            # Undo goes back to before the card was laid, and not to the question about it.
+            earlier = before if held is None else before.spliced(held, 1)
+            self._earlier.append((earlier, next((event.message for event in book.events), "")))
+        if book.held is None:
+            book.foul = None
+            if book.question and (not book.in_play or book.question.cards):
+                book.question = None
+        if book.challenged_at is not None and not (book.in_play and book.round.wild4 and book.held is None):
+            book.challenged_at, book.spread = None, Spread()
+        self.status = _describe(book)
+        return [replace(event, t=round(t, 2)) for event in book.events]
+
+    def _undo(self, book: Notebook) -> None:
+        if book.held is not None or book.question or book.challenged_at is not None:
+            if book.held is not None and book.question and book.question.about is About.MISSED:
+                book.close_question()
+            taps.obey(book, commands.Decline())
+            return
+        if book.plays_drawn:
+            book.plays_drawn = False
+            book.tell(Kind.UNDO, "told.undoneQuietly")
+            return
+        if not self._earlier:
+            raise Cannot("undo")
+        log, (book.log, what) = book.log, self._earlier.pop()
+        book.tell(Kind.UNDO, "told.undone" if what else "told.undoneQuietly", what=what)
+        fewer = _cards_seen(log) - _cards_seen(book.log)
+        # The card that was undone may stay on the pile, or one that was lifted may stay off it.
+        book.unlifted = max(book.unlifted + fewer, 0)
+        book.shaky = book.shaky or fewer != 0
+        if book.in_play:
+            book.spread, book.unwatched, book.cleared = Spread(), book.unwatched or book.cleared, False
+        elif book.counting and log.match.sheet[-1:] != book.log.match.sheet[-1:]:
+            left = getattr(log.steps[-1].move, "held", ())
+            book.spread = book.spread.emptied().with_cards(left if isinstance(left, tuple) else ())
+        judging.judge(book)
+
+
+def _cards_seen(log: Log) -> int:
+    return sum(log.steps[at].odds is not None for at in log.cards())
+
+
+def _see(book: Notebook, reading: PileReading | SpreadReading) -> None:
+    if isinstance(reading, PileReading):
+        if book.challenged_at is None:
+            pile.see(book, reading)
+    elif book.challenged_at is not None:
+        calling.see_hand(book, reading)
+    elif book.counting or (book.in_play and book.cleared):
+        counting.see(book, reading)
+    elif book.in_play:
+        calling.see_hand_go(book, reading)
+    else:
+        counting.see_leftovers(book, reading)
+
+
+def _describe(book: Notebook) -> Status:
+    phase, seat, prompt = _wanted(book)
+    held, wild4, showing = book.held, book.round.wild4, phase in (Phase.CHALLENGE, Phase.COUNTING)
+    return Status(
+        phase,
+        book.log.match,
+        prompt,
+        seat,
+        book.log.played(),
+        held=book.log.steps[held].card if held is not None and (book.foul or book.question) else None,
+        foul=book.foul,
+        question=book.question,
+        shown=book.spread.shown if showing else (),
+        expected=wild4.held if wild4 and phase is Phase.CHALLENGE else counting.expected(book),
+        drawer=taps.drawer(book),
+        spreading=phase is Phase.CHALLENGE
+        or book.spread.settled
+        or (book.cleared and (book.in_play or book.counting)),
+    )
+
+
+def _wanted(book: Notebook) -> tuple[Phase, int, str]:
+    match, round, said = book.log.match, book.round, words.said
+    name = round.players.__getitem__
+    if match.winner is not None:
+        return Phase.WON, match.winner, said("score.match", player=name(match.winner))
+    if book.foul:
+        seat = round.players.index(book.foul.player or round.player)
+        return Phase.FOUL, seat, said("prompt.takeBack", card=book.foul.card)
+    if book.question:
+        return Phase.UNSURE, round.due, book.question.message
+    if book.counting:
+        assert round.winner is not None
+        key, worth = "prompt.counted" if book.spread.cards else "prompt.count", points(book.spread.cards)
+        return Phase.COUNTING, round.winner, said(key, player=name(round.winner), points=words.points(worth))
+    if not book.in_play:
+        dealer = (round.dealer + round.over) % len(round.players)
+        return Phase.DEALING, dealer, said("prompt.deal", dealer=name(dealer))
+    if book.challenged_at is not None and round.wild4:
+        key = "prompt.shown" if book.spread.cards else "prompt.show"
+        return Phase.CHALLENGE, round.wild4.seat, said(key, player=name(round.wild4.seat))
+    if round.colour is None and round.drew is None:
+        seat = round.turn if round.just_played is None else round.just_played
+        return Phase.NAMING, seat, said("prompt.colour", player=name(seat))
+    if round.owed:
+        key = "prompt.owesThen" if round.loses_turn and not round.rules.stacking else "prompt.owes"
+        owes = said(key, player=round.player, cards=words.cards(round.owed), next=name(round.due))
+        return Phase.PLAYING, round.turn, owes
+    seat = round.drew if book.plays_drawn and round.drew is not None else round.turn
+    return Phase.PLAYING, seat, said("move.turn", player=name(seat))

@@ -1,0 +1,97 @@
+"""The match as a list of steps, any of which can be changed afterwards."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from referee.classic import moves
+from referee.classic.cards import Card
+from referee.classic.events import Event, Kind
+from referee.classic.match import Match
+from referee.classic.reading import CardOdds
+from referee.classic.round import Round
+from referee.moves import ImpossibleMove
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    move: moves.Move
+    # How the camera read its card. None once a person has named that.
+    odds: CardOdds | None = None
+    # Its card lies on the pile, but does not count until it has been judged or let stand.
+    held: bool = False
+    # Nothing is known to have gone by unseen between the card before and this one.
+    alone: bool = True
+    looks: int = 1
+    # Inferred, and never seen or tapped.
+    guess: bool = False
+
+    @property
+    def card(self) -> Card:
+        assert isinstance(self.move, moves.Top | moves.Play)
+        return self.move.card
+
+    def with_card(self, card: Card, odds: CardOdds | None) -> "Step":
+        assert isinstance(self.move, moves.Top | moves.Play)
+        return replace(self, move=replace(self.move, card=card), odds=odds)
+
+
+@dataclass(frozen=True, slots=True)
+class Log:
+    """A step that an earlier change has made impossible is passed over, and has no events."""
+
+    # Before each step, and after the last.
+    matches: tuple[Match, ...]
+    steps: tuple[Step, ...] = ()
+    events: tuple[tuple[Event, ...], ...] = ()
+
+    @property
+    def match(self) -> Match:
+        return self.matches[-1]
+
+    @property
+    def round(self) -> Round:
+        return self.match.round
+
+    def then(self, *steps: Step) -> "Log":
+        return self.spliced(len(self.steps), 0, *steps)
+
+    def spliced(self, at: int, removed: int, *added: Step) -> "Log":
+        steps = (*self.steps[:at], *added, *self.steps[at + removed :])
+        matches, events = list(self.matches[: at + 1]), list(self.events[:at])
+        for step in steps[at:]:
+            match, said = _made(matches[-1], step)
+            matches.append(match)
+            events.append(tuple(said))
+        return Log(tuple(matches), steps, tuple(events))
+
+    def cards(self) -> Iterator[int]:
+        """The steps that laid the last round's cards, from the top one down."""
+        for at in reversed(range(len(self.steps))):
+            move = self.steps[at].move
+            if isinstance(move, moves.Top | moves.Play) and (self.steps[at].held or self.events[at]):
+                yield at
+            if isinstance(move, moves.Top) or self.begins_round(at):
+                return
+
+    def begins_round(self, at: int) -> bool:
+        if not at:
+            return True
+        before, after = self.matches[at], self.matches[at + 1]
+        return before.round.over and (not after.round.over or len(after.sheet) > len(before.sheet))
+
+    def steps_of_round(self, number: int) -> range:
+        """For a round, from 1, that is on the sheet."""
+        won = next(at for at, match in enumerate(self.matches[1:]) if len(match.sheet) >= number)
+        start = next(at for at in range(won, -1, -1) if self.begins_round(at))
+        later = range(won + 1, len(self.steps))
+        return range(start, next(filter(self.begins_round, later), len(self.steps)))
+
+    def played(self) -> int:
+        return sum(event.kind is Kind.PLAY for events in self.events for event in events)
+
+
+def _made(match: Match, step: Step) -> tuple[Match, list[Event]]:
+    try:
+        return (match, []) if step.held else match.make(step.move)
+    except ImpossibleMove:
+        return match, []

@@ -1,0 +1,50 @@
+"""Working with the odds of a card."""
+
+import math
+
+from referee.classic.cards import Card
+from referee.classic.reading import CardOdds
+from referee.classic.round import Round
+
+# A card that fits counts without a question from this chance on.
+SURE = 0.8
+# A foul needs the card named this surely, and leaves at most this chance that it fits after all.
+SURE_FOR_A_FOUL = 0.9
+MOST_CHANCE_OF_FITTING = 0.02
+CHOICES = 4
+_LEAST_OFFERED = 0.02
+_UNLISTED = 1e-4
+
+
+def likeliest(odds: CardOdds) -> Card:
+    return max(odds, key=odds.__getitem__)
+
+
+def is_sure(odds: CardOdds, bar: float = SURE) -> bool:
+    return max(odds.values()) >= bar
+
+
+def choices(odds: CardOdds) -> tuple[Card, ...]:
+    first, *others = sorted(odds, key=lambda card: -odds[card])[:CHOICES]
+    return first, *(card for card in others if odds[card] >= _LEAST_OFFERED)
+
+
+def merged(one: CardOdds, other: CardOdds) -> CardOdds:
+    """Two looks at one card share their mistakes, so this is a mean and not a product."""
+    weights = {
+        card: math.sqrt(one.get(card, _UNLISTED) * other.get(card, _UNLISTED)) for card in {**one, **other}
+    }
+    total = sum(weights.values()) or 1.0
+    return {card: weight / total for card, weight in weights.items()}
+
+
+def chance_of_fitting(round: Round, odds: CardOdds, under: CardOdds | None = None) -> float:
+    """On the round's top card or, given the odds of that, on whichever it may be."""
+
+    def fits(card: Card, top: Card) -> bool:
+        if top == round.top:
+            return round.fits(card)
+        return None in (card.colour, top.colour) or card.colour == top.colour or card.value == top.value
+
+    tops = under or {round.top: 1.0}
+    return sum(p * q for card, p in odds.items() for top, q in tops.items() if fits(card, top))

@@ -1,0 +1,73 @@
+"""The cards that have been shown so far, in as many goes as it takes."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+
+from referee.classic.cards import DECK_SIZE, Card
+from referee.classic.following import odds
+from referee.classic.following.status import Shown
+from referee.classic.reading import SpreadReading
+
+
+@dataclass(frozen=True, slots=True)
+class Spread:
+    # Earlier goes, and what people have added.
+    kept: tuple[Shown, ...] = ()
+    in_view: tuple[Shown, ...] = ()
+    # The go before this one. Seen again, it is the same cards.
+    last: tuple[Card, ...] = ()
+    # A person has put this go right, so it is not read again.
+    settled: bool = False
+    # Since when no card has been in view.
+    empty_since: float | None = None
+
+    @property
+    def shown(self) -> tuple[Shown, ...]:
+        return (*self.kept, *self.in_view)[:DECK_SIZE]
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        return tuple(one.card for one in self.shown)
+
+    def seen(self, reading: SpreadReading, expected: int | None) -> "Spread":
+        view = tuple(Shown(odds.likeliest(read), odds.is_sure(read)) for read in reading.cards if read)
+        if not view:
+            since = reading.t if self.empty_since is None else self.empty_since
+            return replace(self._put_by(), settled=False, empty_since=since)
+        now, before = _faces(view), Counter(self.last) if self.settled else _faces(self.in_view)
+        spread = replace(self, empty_since=None)
+        if before and not now & before and max(len(view), before.total()) > 1:
+            # One player's cards were changed for another's with no pause between.
+            spread = replace(spread._put_by(), settled=False)
+        elif self.settled or (now < before and len(self.kept) + len(view) != expected):
+            # Fewer than before is the cards being picked up again.
+            return spread
+        if not spread.in_view and now == Counter(spread.last) and len(spread.kept) + len(view) != expected:
+            return spread
+        return replace(spread, in_view=view)
+
+    def with_cards(self, cards: tuple[Card, ...]) -> "Spread":
+        spread = self._edited()
+        return replace(spread, kept=(*spread.kept, *map(Shown, cards)))
+
+    def without(self, card: Card) -> "Spread":
+        """Of two alike, one that is in doubt goes first."""
+        spread = self._edited()
+        kept = list(spread.kept)
+        kept.remove(min((one for one in kept if one.card == card), key=lambda one: one.sure))
+        return replace(spread, kept=tuple(kept))
+
+    def emptied(self) -> "Spread":
+        """The count is done, though its last go may still lie there."""
+        return replace(self._edited(), kept=())
+
+    def _edited(self) -> "Spread":
+        return replace(self._put_by(), settled=self.settled or bool(self.in_view))
+
+    def _put_by(self) -> "Spread":
+        last = tuple(one.card for one in self.in_view) or self.last
+        return replace(self, kept=self.shown, in_view=(), last=last)
+
+
+def _faces(shown: tuple[Shown, ...]) -> Counter[Card]:
+    return Counter(one.card for one in shown)

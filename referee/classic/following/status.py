@@ -1,0 +1,70 @@
+"""How a watched game of classic UNO stands: all that lamps, a terminal or a page need in order to draw it."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from referee.classic.cards import Card
+from referee.classic.events import Event
+from referee.classic.match import Match
+
+
+class Phase(StrEnum):
+    DEALING = "dealing"
+    PLAYING = "playing"
+    # A wild is on top, and nobody has tapped its colour.
+    NAMING = "naming"
+    FOUL = "foul"
+    UNSURE = "unsure"
+    CHALLENGE = "challenge"
+    # Somebody is out, and the others' cards are being added up.
+    COUNTING = "counting"
+    WON = "won"
+
+
+class About(StrEnum):
+    WHICH_CARD = "which-card"
+    WHICH_UNDER = "which-under"
+    MISSED = "missed"
+    TWIN = "twin"
+    WHO_CALLED = "who-called"
+    WHO_IS_CAUGHT = "who-is-caught"
+    WHO_IS_OUT = "who-is-out"
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """It offers cards or seats, likeliest first. A question about a twin takes yes or no."""
+
+    about: About
+    message: str
+    cards: tuple[Card, ...] = ()
+    seats: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Shown:
+    card: Card
+    sure: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Status:
+    phase: Phase
+    match: Match
+    # What is wanted next, in words.
+    prompt: str
+    # Whom that is wanted from, or who has won.
+    seat: int
+    # Cards played in the whole match.
+    moves: int = 0
+    # On top of the pile, but not counted: a foul's card, or one in question.
+    held: Card | None = None
+    foul: Event | None = None
+    question: Question | None = None
+    # A challenged hand or the losers' cards so far, and how many cards that should be, if it is known.
+    shown: tuple[Shown, ...] = ()
+    expected: int | None = None
+    # Who has just drawn, and may be the one who lays the next card, or laid the top one.
+    drawer: int | None = None
+    # The camera is to read cards side by side, instead of a pile.
+    spreading: bool = False
