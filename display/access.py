@@ -9,11 +9,13 @@ import secrets
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from display.private_files import write_private
+from referee.errors import BadInput
+from storage.files import write_private
 
 _HOST_HEADER = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9._-]+?)\.?)(?::[0-9]{1,5})?")
 _THIS_COMPUTER = ("localhost", "127.0.0.1", "::1")
 _STORED = re.compile(r"quatro secret 1\n([0-9a-f]{64})\n")
+_NEWER = re.compile(r"quatro secret (?!1\b)[1-9][0-9]*\b")
 _KEY_BYTES = 15
 # In place of a table's number: whoever runs the server, whose key fits every table.
 HOST = 0
@@ -56,8 +58,11 @@ def _name_in(host: str) -> str:
 def load_secret(path: Path, warn: Callable[[str], None]) -> bytes:
     """It is kept, so that a tablet's link still works after a restart."""
     with contextlib.suppress(OSError, ValueError):
-        if stored := _STORED.fullmatch(path.read_text("ascii")):
+        text = path.read_text("ascii", "replace")
+        if stored := _STORED.fullmatch(text):
             return bytes.fromhex(stored[1])
+        if _NEWER.match(text):
+            raise BadInput(f"{path} is from a newer quatro. Upgrade, or delete it to get new links.")
     secret = secrets.token_bytes(32)
     try:
         write_private(path, f"quatro secret 1\n{secret.hex()}\n".encode())

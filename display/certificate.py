@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 
-from display.private_files import write_private
+from storage.files import write_private
 
 
 def certificate(folder: Path, names: Sequence[str]) -> Path:

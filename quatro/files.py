@@ -8,7 +8,7 @@ from pathlib import Path
 from referee import records
 from referee.errors import BadInput
 from referee.moves import History
-from vision.files import check_writable, replacing
+from storage.files import check_writable, replacing
 
 
 @contextmanager

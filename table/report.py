@@ -2,12 +2,12 @@
 
 import json
 import zipfile
-import zlib
 from collections.abc import Mapping
 from pathlib import Path
 from typing import BinaryIO
 
 from referee.errors import BadInput
+from storage.archives import DAMAGE, read_member
 from table.journal import Entry
 from table.saved import SavedGame
 
@@ -39,34 +39,19 @@ def unpack(path: Path) -> SavedGame:
         if path.stat().st_size > MOST_FILE_BYTES:
             raise ValueError(f"it is over {MOST_FILE_BYTES // 10**6} MB")
         with zipfile.ZipFile(path) as archive:
-            if json.loads(_member(archive, _ABOUT, _MOST_ABOUT_BYTES))["version"] > VERSION:
+            if json.loads(read_member(archive, _ABOUT, _MOST_ABOUT_BYTES))["version"] > VERSION:
                 raise BadInput(f"{path} was packed by a newer release of quatro. Upgrade quatro to read it.")
-            journal = _member(archive, _JOURNAL, MOST_JOURNAL_BYTES)
+            journal = read_member(archive, _JOURNAL, MOST_JOURNAL_BYTES)
         if journal.count(b"\n") > MOST_ENTRIES:
             raise ValueError(f"it has over {MOST_ENTRIES} entries")
         entries: list[Entry] = [
             json.loads(line, parse_constant=_refuse) for line in journal.split(b"\n") if line.strip()
         ]
-    except (OSError, EOFError, zipfile.BadZipFile, zlib.error, LookupError, TypeError, ValueError,
-            RuntimeError) as error:  # fmt: skip
+    except (OSError, TypeError, *DAMAGE) as error:
         raise BadInput(
             f"{path} cannot be read as a bug report ({error}). Make one with `quatro games report`."
         ) from None
     return SavedGame(path, entries)
-
-
-def _member(archive: zipfile.ZipFile, name: str, most_bytes: int) -> bytes:
-    """The size that an archive states can be a lie, so the limit is put on what is read."""
-    if name not in archive.namelist():
-        raise ValueError(f"it has no {name}")
-    # Python's other decompressors take no limit on their output.
-    if archive.getinfo(name).compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise ValueError(f"its {name} is compressed in an unusual way")
-    with archive.open(name) as member:
-        data = member.read(most_bytes + 1)
-    if len(data) > most_bytes:
-        raise ValueError(f"its {name} is too big")
-    return data
 
 
 def _refuse(constant: str) -> None:

@@ -13,6 +13,7 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 
 from referee.errors import BadInput
 from referee.words import refusal, say
+from storage.files import drafting
 
 # Above the 48 to 108 megapixels of phones' full-size modes.
 MAX_PIXELS = 120_000_000
@@ -56,13 +57,9 @@ def save_photo(path: str | os.PathLike[str], image: NDArray[np.uint8]) -> None:
     if kind is None:
         raise BadInput(f"{path} cannot be saved as a picture. End its name with .jpg, .png or .webp.")
     picture = Image.fromarray(image[..., ::-1] if image.ndim == 3 else image)
-    unfinished = place.with_name(f".quatro-{os.getpid()}-{id(picture)}.part")
     try:
-        try:
-            picture.save(unfinished, kind, quality=92)
-            unfinished.replace(place)
-        finally:
-            unfinished.unlink(missing_ok=True)
+        with drafting(place) as file:
+            picture.save(file, kind, quality=92)
     except FileNotFoundError:
         raise BadInput(
             f"{path} cannot be saved, as its folder does not exist. Make the folder first."

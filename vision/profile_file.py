@@ -1,9 +1,7 @@
 """A set profile on disk: a zip of JSON and JPEG, which holds nothing that can run. See docs/teaching.md."""
 
-import io
 import json
 import zipfile
-import zlib
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,9 +10,10 @@ import numpy as np
 from referee.errors import BadInput
 from referee.records import check_rows
 from referee.tiles import TILE
+from storage.archives import DAMAGE, read_member, uncompressed
+from storage.files import replacing
 from vision.closeups import ICON_NETWORK, NUMERAL_NETWORK
 from vision.examples import SIDE, Example, Origin
-from vision.files import replacing
 from vision.grid import CROP
 from vision.photos import decode_photo
 from vision.slots import TILE_NETWORK, see
@@ -26,16 +25,7 @@ MOST_BYTES = 20_000_000
 MOST_EXAMPLES = 1000
 
 _TEACH_AGAIN = "Make one with: quatro teach PHOTO PHOTO --out FILE"
-_DAMAGE = (
-    zipfile.BadZipFile,
-    zlib.error,
-    EOFError,
-    LookupError,
-    TypeError,
-    ValueError,
-    RuntimeError,
-    OverflowError,
-)
+_DAMAGE = (*DAMAGE, TypeError)
 
 
 class Contents(NamedTuple):
@@ -54,9 +44,7 @@ def read_profile(path: Path) -> Contents:
     if not data.startswith(b"PK") or len(data) > MOST_BYTES:
         raise BadInput(f"{path} is not a set profile. {_TEACH_AGAIN}")
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if sum(member.file_size for member in archive.infolist()) > MOST_BYTES:
-                raise ValueError
+        with zipfile.ZipFile(uncompressed(data, MOST_BYTES)) as archive:
             index = json.loads(archive.read("profile.json"))
             if index["format"] != FORMAT:
                 raise ValueError
@@ -105,16 +93,18 @@ def _tuning(archive: zipfile.ZipFile, trust: dict[str, float]) -> Tuning:
 
 
 def check_profile_path(path: Path) -> None:
-    """A slip of the hand must not put a profile in place of a photo."""
+    """A slip of the hand must not put a profile in place of a photo, or of a newer release's."""
     if not path.is_file() or not path.stat().st_size:
         return
     try:
         with zipfile.ZipFile(path) as archive:
-            archive.getinfo("profile.json")
+            is_newer = json.loads(read_member(archive, "profile.json", MOST_BYTES))["version"] > VERSION
     except (*_DAMAGE, OSError):
         raise BadInput(
             f"{path} exists and is not a set profile, so it was left. Choose another name."
         ) from None
+    if is_newer:
+        raise BadInput(f"{path} was made by a newer quatro, so it was left. Upgrade, or choose another name.")
 
 
 def write_profile(path: Path, contents: Contents) -> None:

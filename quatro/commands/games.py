@@ -106,9 +106,9 @@ def report(
 
     from quatro import settings
     from quatro.saved_games import find_number, load_game
+    from storage.files import replacing
     from table.journal import read_pictures
     from table.report import pack
-    from vision.files import replacing
 
     game = load_game(find_number(name), warn)
     out = out or Path(f"quatro-game-{game.path.stem}.zip")

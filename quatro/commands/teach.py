@@ -52,8 +52,8 @@ def teach(
     rows: RowsOption = None,
 ) -> None:
     """Learn what your set looks like, so that it is read more surely."""
+    from storage.files import check_writable
     from vision.annotating import contact_sheet
-    from vision.files import check_writable
     from vision.photos import save_photo
     from vision.profile_file import check_profile_path
 

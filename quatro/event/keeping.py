@@ -9,9 +9,9 @@ import typer
 from quatro import output
 from quatro.event.options import EventFile, Json, Why, changing, director, event_folder, has_terminal
 from referee.errors import BadInput
+from storage.files import replacing
 from tournament import exports
 from tournament.book import Book, change_settings
-from vision.files import replacing
 
 
 def settings(

@@ -1,13 +1,10 @@
 """What was set on a table's page, kept so that a restart does not ask for it again."""
 
-import contextlib
-import json
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from referee.errors import BadInput
+from storage.notes import Note
 from table.hosting.viewfinder import Point
-from vision.files import replacing
 
 VERSION = 1
 
@@ -23,21 +20,15 @@ class Habits:
     def load(cls, path: Path) -> "Habits":
         """Nothing here takes more than a moment to set again, so a file that makes no sense is ignored."""
         try:
-            keys = json.loads(path.read_bytes())
-            if keys["version"] != VERSION:
-                return cls()
+            keys = Note(path, VERSION).read()
             seconds, corners = keys["turn_seconds"], keys["corners"]
             points = tuple((float(x), float(y)) for x, y in corners or ())
             return cls(
                 int(seconds) if seconds else None, points if len(points) == 4 else None, keys["camera"]
             )
-        except (OSError, ValueError, LookupError, TypeError, OverflowError):
+        except (ValueError, LookupError, TypeError, OverflowError):
             return cls()
 
     def save(self, path: Path) -> None:
         """On a full disk they hold until the next start. The journal has warned of that already."""
-        keys = {"turn_seconds": self.turn_seconds, "corners": self.corners, "camera": self.camera}
-        with contextlib.suppress(OSError, BadInput):
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with replacing(path) as file:
-                file.write(json.dumps({"version": VERSION, **keys}).encode())
+        Note(path, VERSION).write(asdict(self))

@@ -6,12 +6,12 @@ import itertools
 import re
 import unicodedata
 import warnings
-import zipfile
 from datetime import date
 
 from referee.errors import BadInput
 from referee.records import decoding
 from referee.words import say
+from storage.archives import TooBig, uncompressed
 from tournament.names import tidy
 
 MOST_BYTES = 2_000_000
@@ -30,19 +30,17 @@ def workbook_sheets(data: bytes) -> list[Rows]:
     import openpyxl
 
     try:
-        if (
-            sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist())
-            > _MOST_UNPACKED_BYTES
-        ):
-            raise BadInput(say("tournament.list.bigWorkbook"))
+        plain = uncompressed(data, _MOST_UNPACKED_BYTES)
         with warnings.catch_warnings(action="ignore"):
-            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            book = openpyxl.load_workbook(plain, read_only=True, data_only=True)
             shown = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
             sheets = []
             for sheet in sorted(shown, key=lambda sheet: sheet is not book.active)[:_MOST_SHEETS]:
                 rows = sheet.iter_rows(1, _MOST_ROWS + 1, 1, _MOST_COLUMNS, values_only=True)
                 sheets.append(_trimmed([[_cell(value) for value in row] for row in rows]))
             return sheets
+    except TooBig:
+        raise BadInput(say("tournament.list.bigWorkbook")) from None
     except BadInput:
         raise
     # A broken workbook can raise anything, from the zip, the XML or the library.

@@ -1,6 +1,5 @@
 """The way from a table's own computer to the director's."""
 
-import contextlib
 import hashlib
 import json
 from pathlib import Path
@@ -12,9 +11,9 @@ from pydantic import BaseModel
 
 from referee.errors import BadInput
 from referee.words import say
+from storage.notes import Note
 from tournament.link.envoy import Unreachable
 from tournament.link.messages import Admission, Orders, Parcel
-from vision.files import replacing
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -50,19 +49,17 @@ class Client:
 
     def join(self, code: str, folder: Path) -> Admission:
         """It is kept in `folder`, so that a table can start again while the network is down."""
-        path = folder / f"{hashlib.sha256(f'{self._address} {code}'.encode()).hexdigest()[:16]}.json"
+        name = hashlib.sha256(f"{self._address} {code}".encode()).hexdigest()[:16]
+        note = Note(folder / f"{name}.json", VERSION)
         try:
             admission = self._ask("/api/event/join", json.dumps({"code": code, "remote": True}), Admission)
         except Unreachable as unreachable:
             try:
-                admission = Admission.model_validate_json(path.read_bytes())
-            except (OSError, ValueError):
+                admission = Admission.model_validate(note.read())
+            except ValueError:
                 raise unreachable from None
         else:
-            with contextlib.suppress(OSError, BadInput):
-                folder.mkdir(0o700, parents=True, exist_ok=True)
-                with replacing(path) as file:
-                    file.write(json.dumps({"version": VERSION, **admission.model_dump()}).encode())
+            note.write(admission.model_dump())
         self._table = admission.table
         self._http.headers["Authorization"] = f"Bearer {admission.key}"
         return admission

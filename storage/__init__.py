@@ -1,0 +1,1 @@
+"""Writing files so that nothing is lost, and reading them within limits. It knows no format of ours."""

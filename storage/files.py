@@ -1,0 +1,52 @@
+"""Writing a file so that a crash or a full disk loses nothing."""
+
+import contextlib
+import os
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from typing import BinaryIO
+
+from referee.errors import BadInput
+
+_ANYONE, _OWNER_ONLY = 0o666, 0o600
+
+
+@contextlib.contextmanager
+def drafting(path: Path, private: bool = False) -> Iterator[BinaryIO]:
+    """Whatever happens, `path` holds either all that it held or all that was written. Raises OSError."""
+    target = Path(os.path.realpath(path))
+    draft = target.with_name(f".quatro-{os.urandom(8).hex()}.part")
+    try:
+        with open(draft, "xb", opener=partial(os.open, mode=_OWNER_ONLY if private else _ANYONE)) as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        os.replace(draft, target)
+    finally:
+        with contextlib.suppress(OSError):
+            draft.unlink()
+
+
+@contextlib.contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """As `drafting`, for a path that a person gave: trouble is BadInput."""
+    check_writable(path)
+    try:
+        with drafting(path) as file:
+            yield file
+    except OSError as error:
+        raise BadInput(f"{path} cannot be written: {error.strerror}. Choose another place.") from None
+
+
+def write_private(path: Path, data: bytes) -> None:
+    """Only its owner may read it. Raises OSError."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with drafting(path, private=True) as file:
+        file.write(data)
+
+
+def check_writable(path: Path) -> None:
+    in_a_folder = os.path.isdir(path.parent) and os.access(path.parent, os.W_OK)
+    if not in_a_folder or (os.path.exists(path) and not os.path.isfile(path)):
+        raise BadInput(f"{path} cannot be written. Name a file in a folder that exists and is yours.")
