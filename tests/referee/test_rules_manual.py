@@ -1,4 +1,3 @@
-import doctest
 import re
 from pathlib import Path
 
@@ -7,12 +6,6 @@ from referee.rules import FoulRule, PushRule, WinRule
 from referee.tiles import TILE
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "rules.md").read_text(encoding="utf-8")
-
-
-def test_the_example_runs_as_printed():
-    example = doctest.DocTestParser().get_doctest(MANUAL, {}, "rules.md", None, 0)
-    failed, attempted = doctest.DocTestRunner().run(example)
-    assert attempted and not failed
 
 
 def test_the_table_of_tiles_is_the_set():

@@ -1,0 +1,82 @@
+"""The public Python API; docs/python.md has examples. Every other module may change in any release."""
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack
+from pathlib import Path
+
+from referee import records
+from referee.board import ROWS, Board, Slot
+from referee.errors import BadInput
+from referee.events import Event, Kind, Reason
+from referee.game import Game
+from referee.moves import Pass, Play, make
+from referee.records import DEFAULT_PLAYERS, parse_tile
+from referee.referee import Referee
+from referee.rules import Rules
+from referee.tiles import Tile
+from vision import photo_reader
+from vision.photo_reader import NoStand, PhotoReading
+from vision.photos import load_photo
+from vision.profile import Profile
+from vision.sources import Frame, open_source
+from vision.watcher import Watcher
+
+__all__ = [
+    "BadInput",
+    "Board",
+    "Event",
+    "Frame",
+    "Game",
+    "Kind",
+    "NoStand",
+    "Pass",
+    "Play",
+    "Reason",
+    "Rules",
+    "Slot",
+    "Tile",
+    "check",
+    "make",
+    "parse_tile",
+    "read",
+    "watch",
+]
+
+FilePath = str | os.PathLike[str]
+
+
+def check(record: str) -> tuple[Game, list[Event]]:
+    """Judge the text of a record: the last position, and every verdict."""
+    game, verdicts = records.parse(record).judge()
+    return game, [event for _, event in verdicts]
+
+
+def read(photo: FilePath, *, set_file: FilePath | None = None) -> PhotoReading:
+    """Read the stand in a photo. Raises NoStand if there is none."""
+    profile, rows = _taught(set_file)
+    return photo_reader.read_photo(load_photo(photo), None, rows, profile)
+
+
+def watch(
+    source: FilePath | Iterable[Frame],
+    players: Sequence[str] = DEFAULT_PLAYERS,
+    *,
+    rules: Rules | None = None,
+    set_file: FilePath | None = None,
+) -> Iterator[Event]:
+    """Referee a video, a camera or frames of your own. It takes no commands, and saves nothing."""
+    profile, rows = _taught(set_file)
+    referee, watcher = Referee(players, rules, rows), Watcher(None, rows, profile)
+    with ExitStack() as stack:
+        if isinstance(source, str | os.PathLike):
+            source = stack.enter_context(open_source(os.fspath(source))).frames()
+        yield from referee.begin()
+        for frame in source:
+            if reading := watcher.look(frame):
+                yield from referee.see(reading)
+
+
+def _taught(set_file: FilePath | None) -> tuple[Profile | None, int]:
+    profile = Profile.load(Path(set_file)) if set_file else None
+    return profile, profile.rows if profile else ROWS

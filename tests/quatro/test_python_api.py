@@ -1,0 +1,25 @@
+import doctest
+from pathlib import Path
+
+from quatro import api
+from referee.board import Board
+from referee.tiles import TILE
+from simulator.acts import Drop
+from simulator.film import Film
+from vision.photos import save_photo
+
+MANUAL = (Path(__file__).parents[2] / "docs" / "python.md").read_text(encoding="utf-8")
+
+
+def test_the_examples_run_as_printed(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    film = Film([Drop(TILE["B3"], 2), Drop(TILE["G2"], 6)], fps=8)
+    film.save(Path("game.avi"))
+    save_photo("stand.jpg", film.scene.photo(Board.parse("///R3P/B3 B5//")))
+    examples = doctest.DocTestParser().get_doctest(MANUAL, {}, "python.md", None, 0)
+    failed, attempted = doctest.DocTestRunner().run(examples)
+    assert attempted and not failed
+
+
+def test_every_public_name_is_in_the_manual():
+    assert not [name for name in api.__all__ if f"`{name}`" not in MANUAL and f"`{name}(" not in MANUAL]
