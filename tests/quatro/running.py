@@ -31,10 +31,11 @@ def modules_loaded_by(*words):
 
 
 @contextmanager
-def started(*words):
+def started(*words, **options):
     """Yields the process. Its `until(text)` gives the lines of both outputs, up to one that has the text."""
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-    with subprocess.Popen([QUATRO, *map(str, words)], encoding="utf-8", bufsize=1, **pipes) as process:
+    command = [QUATRO, *map(str, words)]
+    with subprocess.Popen(command, encoding="utf-8", bufsize=1, **pipes, **options) as process:
         lines = queue.Queue()
         reader = threading.Thread(target=lambda: [*map(lines.put, process.stdout), lines.put(None)])
         reader.start()

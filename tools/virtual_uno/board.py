@@ -93,6 +93,14 @@ class Uno:
             if not condition():
                 raise TimeoutError("the firmware crashed" if self._process.poll() else "it never happened")
 
+    def forget(self) -> int:
+        """Drops what has been recorded, for a long run. Returns how many edges that was."""
+        with self._changed:
+            count = sum(map(len, self.edges.values()))
+            for record in (self.edges, self.strip, self.said):
+                record.clear()
+        return count
+
     def level(self, pin: int) -> bool:
         return bool(self.edges[pin]) and self.edges[pin][-1].level
 

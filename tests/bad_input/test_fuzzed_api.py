@@ -1,0 +1,123 @@
+"""Requests made from the API's own schema, then damaged: each is obeyed or refused, and none is a fault."""
+
+import json
+import re
+from random import Random
+
+import httpx
+import pytest
+
+from display import limits
+from quatro.event.directing import directing
+from quatro.serving import Serving
+from table.sight import Sight
+from tests.display.stage import Stage
+from tests.spoiling import SEEDS, spoil, spoil_json
+from tests.tournament.cup import Cup
+
+pytestmark = pytest.mark.parametrize("seed", SEEDS)
+
+TEXTS = ["Ann", "Bob", "Cy", "Zoë", "P1", "", "push=after", "minutes", "1-AAAAAA"]
+
+
+@pytest.fixture(autouse=True)
+def no_rate_limit(monkeypatch):
+    monkeypatch.setattr(limits, "REQUESTS_A_SECOND", 10**6)
+
+
+def example(schema, named, chance):
+    """A value that fits the schema. Numbers are small, so that they often name something that exists."""
+    if "$ref" in schema:
+        return example(named[schema["$ref"].rpartition("/")[2]], named, chance)
+    if choices := schema.get("anyOf") or schema.get("oneOf"):
+        return example(chance.choice(choices), named, chance)
+    if "enum" in schema or "const" in schema:
+        return chance.choice(schema.get("enum") or [schema["const"]])
+    match schema.get("type"):
+        case "object" if "properties" in schema:
+            wanted = [key for key in schema["properties"] if chance.random() < 0.3]
+            keys = dict.fromkeys([*schema.get("required", ()), *wanted])
+            return {key: example(schema["properties"][key], named, chance) for key in keys}
+        case "object":
+            return {chance.choice(TEXTS): chance.randint(0, 9)}
+        case "array":
+            count = chance.randint(schema.get("minItems", 0), min(schema.get("maxItems", 4), 9))
+            items = schema.get("prefixItems") or [schema["items"]] * count
+            return [example(item, named, chance) for item in items]
+        case "integer":
+            return int(schema.get("minimum", 1)) + chance.choice([0, 0, 0, 1, 1, 2, 3, 5])
+        case "number":
+            return chance.random()
+        case "boolean":
+            return chance.random() < 0.5
+        case "string":
+            return chance.choice(TEXTS)
+    return None
+
+
+def damaged_body(value, chance):
+    roll = chance.random()
+    data = json.dumps(spoil_json(value, chance) if roll < 0.4 else value).encode()
+    return spoil(data, chance) if roll > 0.9 else data
+
+
+def fuzz(http, is_ours, chance, rounds):
+    api = http.get("/api/openapi.json").json()
+    operations = [
+        (method, path, about)
+        for path, methods in api["paths"].items()
+        for method, about in methods.items()
+        if is_ours(path) and not path.endswith("/events")
+    ]
+    # The more kinds of body an operation takes, the more often it is tried.
+    weights = [1 + 3 * json.dumps(about.get("requestBody")).count("$ref") for _, _, about in operations]
+    statuses = set()
+    for method, path, about in chance.choices(operations, weights, k=rounds):
+        number = chance.choice(["1"] * 12 + ["2", "0", "-1", "x", "9" * 30])
+        address = re.sub(r"\{\w+\}", number, path.replace("{kind}", "json"))
+        schema = about.get("requestBody", {}).get("content", {}).get("application/json", {}).get("schema", {})
+        body = damaged_body(example(schema, api["components"]["schemas"], chance), chance)
+        answer = http.request(method, address, content=body, headers={"Content-Type": "application/json"})
+        assert not answer.is_server_error, (method, address, body)
+        assert answer.is_success or answer.json()["message"]
+        statuses.add(answer.status_code)
+    assert statuses >= {200, 404, 409, 422}
+
+
+def test_a_table(seed):
+    hall = Stage("taps")
+    try:
+        hall.api.base_url = hall.url("")
+        fuzz(hall.api, lambda path: True, Random(seed), 800)
+        assert hall.state()["players"] and not [said for said in hall.warnings if "failed" in said]
+    finally:
+        hall.close()
+
+
+def test_an_event(seed, tmp_path):
+    event, chance = Cup(tmp_path / "cup.db", 8, {}), Random(seed)
+    game, _ = event.pair()
+    with (
+        event.book,
+        directing(event.book, (), Sight, Serving(False, 0, ()), 2) as day,
+        httpx.Client(base_url=f"http://127.0.0.1:{day.links.port}", trust_env=False, timeout=120) as http,
+    ):
+        doors = day.venue.doors
+        key = http.post("/api/event/join", json={"code": doors.table_code(1), "remote": True}).json()["key"]
+        for seq in range(100):
+            report = {
+                **{"game": game.id, "journal": f"j{seq // 3}", "seq": seq % 3 + 1, "after": seq % 3},
+                **{"phase": chance.choice(["playing", "foul", "won"]), "turn": seq % 4, "moves": seq},
+                "verdicts": [{"event": chance.choice(["place", "illegal", "win", "judge"]), "seat": seq % 4}],
+                **{"message": "Well.", "rows": 6, "trays": [["B3"]] + [[]] * 6},
+            }
+            parcel = damaged_body({"reports": [report]}, chance)
+            headers = {"Authorization": f"Bearer {key}"}
+            answer = http.post("/api/event/tables/1/reports", content=parcel, headers=headers)
+            assert answer.status_code in (200, 422), parcel
+
+        director = {"name": "Sam", "passcode": doors.passcode("director")}
+        token = http.post("/api/event/sign-in", json=director).json()["token"]
+        http.headers["Authorization"] = f"Bearer {token}"
+        fuzz(http, lambda path: re.search(r"event\b|slip|fixture", path), chance, 600)
+        assert http.get("/api/event").json()["standings"]

@@ -1,0 +1,123 @@
+"""Damaged files of each kind that we parse: each is read, or refused in one line."""
+
+import io
+import json
+import zipfile
+from random import Random
+
+import pytest
+
+from hardware.wiring import default_text, load_wiring
+from referee import records
+from referee.classic import records as classic_records
+from referee.errors import BadInput
+from table.report import unpack
+from tests.spoiling import SEEDS, spoil, spoil_json
+from tests.stored.releases import NEWEST
+from tournament.importing import read_roster
+from vision.profile import Profile
+
+pytestmark = pytest.mark.parametrize("seed", SEEDS)
+
+RECORDS = [
+    "players: Zoë, Bob\nrules: push=either\nR3P 4 keep\nB3 5\nB5 5\nG0M 4  # illegal\nR4S 4 swap 3 4\n",
+    "stand: R2 R5/B5/G1 G3/-/Y3/B0 B1/Y5\nturn: 2\nR4S 4 unfinished\nswap 1 4\npass\nG0M 2 allowed\n",
+    'players: Ann, Bob\nNo;Tray;Tile;Player;Remarks\n1;4;red 3 push;Ann;"so; so"\n2;5;blue 3;Bob;\n',
+]
+CLASSIC_RECORD = (
+    "players: Zoë, Bob, Cy\nrules: stacking=on\ntop: red 5\nred skip\nwild green\ndraw\n"
+    "green 7 uno\ncatch\nwild4 blue\nchallenge lost\ndraw and play blue 2\n"
+)
+ROSTER = 'Cup\nNo,First name,Surname,Age group,Keep apart\n1,Zoë,Müller,U10,Bob\n2,Bob,"O, Neil",U12,\n'
+SCRAPS = [
+    *(b"\xff\xfe", b"\r", b'"', b"#", b"/", b",", b";", b"\t", b"=", b"[", "İ²٣ſ".encode(), b"9" * 5000),
+    *(b" swap ", b" out", b" unfinished", b" allowed", b"\npush\n", b"\naward: Bob\n", b"rows: 4\n"),
+]
+
+
+def fuzz(use, damaged, rounds):
+    """Both outcomes must occur, or else the damage is too mild or too gross to test anything."""
+    outcomes = set()
+    for _ in range(rounds):
+        data = damaged()
+        try:
+            use(data)
+            outcomes.add("read")
+        except BadInput as error:
+            assert str(error) and "\n" not in str(error), data
+            outcomes.add("refused")
+    assert outcomes == {"read", "refused"}
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(data):
+        (tmp_path / "damaged").write_bytes(data)
+        return tmp_path / "damaged"
+
+    return save
+
+
+def damaged_zip(data, chance, names):
+    """Damage to the archive itself, or to one of these members."""
+    if chance.random() < 0.3:
+        at = chance.choice([chance.randrange(len(data)), len(data) - 1 - chance.randrange(300)])
+        return data[:at] + chance.randbytes(1) + data[at + 1 :]
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        members = {name: archive.read(name) for name in archive.namelist()}
+    name = chance.choice(names)
+    if name.endswith(".jsonl"):
+        entries = spoil_json([*map(json.loads, members[name].splitlines())], chance)
+        members[name] = "\n".join(map(json.dumps, entries if isinstance(entries, list) else [entries]))
+    elif name.endswith(".json"):
+        members[name] = json.dumps(spoil_json(json.loads(members[name]), chance))
+    else:
+        members[name] = spoil(members[name], chance)
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        for name, member in members.items():
+            archive.writestr(name, member)
+    return file.getvalue()
+
+
+def test_records(seed):
+    def judge(data):
+        record = records.parse(records.decode(data))
+        record.judge()
+        assert records.parse(records.to_text(record.history)).history == record.history
+
+    chance = Random(seed)
+    fuzz(judge, lambda: spoil(chance.choice(RECORDS).encode(), chance, SCRAPS), 2000)
+
+
+def test_classic_records(seed):
+    chance = Random(seed)
+    fuzz(
+        lambda data: classic_records.parse(records.decode(data)).judge(),
+        lambda: spoil(CLASSIC_RECORD.encode(), chance, SCRAPS),
+        1000,
+    )
+
+
+def test_player_lists(seed):
+    chance = Random(seed)
+    fuzz(read_roster, lambda: spoil(ROSTER.encode(), chance, SCRAPS), 300)
+
+
+def test_wiring_files(seed, saved):
+    chance = Random(seed)
+    settings = "\n".join(line for line in default_text().splitlines() if not line.startswith("#"))
+    fuzz(lambda data: load_wiring(saved(data)), lambda: spoil(settings.encode(), chance, SCRAPS), 500)
+
+
+def test_set_profiles(seed, saved, tmp_path):
+    # Saved again, so that its weights are those of this release's networks, and are read.
+    Profile.load(NEWEST / "profile.set").save(tmp_path / "home.set")
+    chance, whole = Random(seed), (tmp_path / "home.set").read_bytes()
+    members = ["profile.json"] * 4 + ["000.jpg", "colour.f32"]
+    fuzz(lambda data: Profile.load(saved(data)), lambda: damaged_zip(whole, chance, members), 100)
+
+
+def test_bug_reports(seed, saved):
+    chance, whole = Random(seed), (NEWEST / "report.zip").read_bytes()
+    members = ["journal.jsonl"] * 5 + ["about.json"]
+    fuzz(lambda data: unpack(saved(data)).replay(), lambda: damaged_zip(whole, chance, members), 200)

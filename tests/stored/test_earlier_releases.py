@@ -1,0 +1,73 @@
+"""Every file that a release wrote opens in this one, and means what it meant."""
+
+import shutil
+
+import pytest
+
+from display.access import Access, load_secret
+from hardware.wiring import load_wiring
+from quatro import settings
+from storage.notes import Note
+from table.hosting.habits import Habits
+from tests.quatro.running import events_of, run
+from tests.stored.releases import RELEASES
+from tournament.link import client
+from tournament.link.messages import Admission
+from vision.profile import Profile
+
+VERDICTS = ["place Zoë R3P", "place Bob B3", "illegal Zoë G0M", "place Zoë Y3"]
+
+
+@pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
+def stored(request, tmp_path):
+    return shutil.copytree(request.param, tmp_path / "stored")
+
+
+def verdicts(done):
+    return [f"{said['event']} {said['player']} {said['tile']}" for said in events_of(done) if "tile" in said]
+
+
+def shelve(journal):
+    settings.games_folder().mkdir(parents=True)
+    shutil.copyfile(journal, settings.games_folder() / "1.sqlite")
+
+
+def test_a_record(stored):
+    assert verdicts(run("check", stored / "record.txt", "--json")) == VERDICTS
+
+
+@pytest.mark.parametrize("command", ["show", "replay"])
+def test_a_journal_and_a_bug_report(stored, command):
+    shelve(stored / "journal.sqlite")
+    for game in (1, stored / "report.zip"):
+        assert verdicts(run("games", command, game, "--json")) == VERDICTS
+
+
+def test_a_set_profile(stored):
+    taught = {str(example.tile) for example in Profile.load(stored / "profile.set").examples if example.tile}
+    assert taught == {"B3", "G1S", "R3P", "Y1M"}
+
+
+def test_a_wiring_file(stored):
+    assert load_wiring(stored / "wiring.toml").lamps["green"].gpio == 17
+
+
+def test_a_tables_habits(stored):
+    habits = Habits.load(stored / "habits.json")
+    assert (habits.turn_seconds, habits.camera, habits.corners[2]) == (30, "Camera 0", (0.9, 0.9))
+
+
+def test_a_secret_gives_the_same_links(stored):
+    key = Access(load_secret(stored / "secret", pytest.fail), True, ()).key(1)
+    assert key == (stored / "secret-key.txt").read_text().strip()
+
+
+def test_an_admission(stored):
+    assert Admission.model_validate(Note(stored / "admission.json", client.VERSION).read()).table == 1
+
+
+def test_an_event_goes_on(stored):
+    for table in (1, 2):
+        assert run("tournament", "result", stored / "event.db", "--table", table, "--draw").returncode == 0
+    standings = events_of(run("tournament", "standings", stored / "event.db", "--json"))
+    assert {row["player"]: row["points"] for row in standings} == {"Zoë": 2, "Bob": 2, "Cy": 2, "Di": 2}

@@ -1,0 +1,94 @@
+"""Writes a small file of every stored format to tests/stored/RELEASE, for later releases to open.
+
+Run `python -m tools.write_stored` before each release. The folders of earlier releases are never changed.
+"""
+
+import contextlib
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from display.access import Access, load_secret
+from quatro import settings
+from quatro.event.directing import directing
+from quatro.serving import Serving
+from referee.board import Board
+from referee.tiles import TILE
+from simulator.acts import Drop, Refill
+from simulator.film import Film
+from table.hosting.habits import Habits
+from table.sight import Sight
+from tournament.book import Book
+from tournament.link.client import Client
+from vision.photos import save_photo
+
+STORED = Path(__file__).resolve().parents[1] / "tests" / "stored"
+# The green 0 is a foul, and is taken out.
+ACTS = [
+    *(Drop(TILE[tile], tray) for tile, tray in [("R3P", 4), ("B3", 5), ("G0M", 4)]),
+    Refill(4, (TILE["R3P"],)),
+    Drop(TILE["Y3"], 2),
+]
+TAUGHT = Board.parse("B3/G1S//R3P/Y1M//")
+
+
+def quatro(words: str) -> str:
+    return subprocess.check_output([sys.executable, "-m", "quatro", *words.split()], encoding="utf-8")
+
+
+def write_game(out: Path) -> None:
+    film = Film(ACTS, fps=8)
+    film.save(Path("game.avi"))
+    quatro("watch game.avi --players Zoë,Bob --rules push=either --record record.txt")
+    quatro("games report 1 --out report.zip --no-pictures")
+    save_photo("stand.jpg", film.scene.photo(TAUGHT))
+    quatro("teach stand.jpg --out profile.set")
+    shutil.copyfile(settings.games_folder() / "1.sqlite", out / "journal.sqlite")
+    for name in ("record.txt", "report.zip", "profile.set"):
+        shutil.copyfile(name, out / name)
+
+
+def write_settings(out: Path) -> None:
+    (out / "wiring.toml").write_text(quatro("rig wiring"), encoding="utf-8")
+    Habits(30, ((0.1, 0.1), (0.9, 0.1), (0.9, 0.9), (0.1, 0.9)), "Camera 0").save(out / "habits.json")
+    key = Access(load_secret(out / "secret", print), True, ()).key(1)
+    (out / "secret-key.txt").write_text(f"{key}\n")
+
+
+def write_event(out: Path) -> None:
+    quatro("tournament new cup.db --table-size 2 --rounds 2")
+    quatro("tournament add cup.db Zoë Bob Cy Di --group U10")
+    quatro("tournament pair cup.db")
+    quatro("tournament result cup.db --table 1 --draw")
+    quatro("tournament result cup.db --table 2 --time-out")
+    quatro("tournament pair cup.db")
+    with (
+        Book(Path("cup.db")) as book,
+        directing(book, (), Sight, Serving(False, 0, ()), 2) as day,
+        contextlib.closing(Client(f"http://127.0.0.1:{day.links.port}")) as client,
+    ):
+        client.join(day.venue.doors.table_code(1), Path("joined"))
+    [admission] = Path("joined").iterdir()
+    shutil.copyfile(admission, out / "admission.json")
+    quatro("tournament backup cup.db backup.db")
+    shutil.copyfile("backup.db", out / "event.db")
+
+
+def main() -> None:
+    out = STORED / settings.version()
+    shutil.rmtree(out, ignore_errors=True)
+    out.mkdir(parents=True)
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        # The event's log names whoever runs a command.
+        os.environ |= {"QUATRO_HOME": folder, "LOGNAME": "director"}
+        for write in (write_game, write_settings, write_event):
+            write(out)
+    for path in sorted(out.iterdir()):
+        print(f"{path.stat().st_size:>8}  {path.name}")
+
+
+if __name__ == "__main__":
+    main()
