@@ -21,6 +21,10 @@ def _tune(*notes: tuple[int, int]) -> Tune:
     return tuple(Note(*note) for note in notes)
 
 
+def counted(beeps: int) -> Tune:
+    return _tune(*[(_C6, _MIDDLE)] * beeps)
+
+
 LEGAL = _tune((_G6, _SHORT))
 DONE = _tune((_E6, _LONG), (_C6, _SHORT))
 OWED = _tune((_C6, _SHORT), (_G6, _LONG))
@@ -30,7 +34,7 @@ JUDGE = _tune((_E6, _LONG), (_C6, _SHORT), (_E6, _LONG), (_C6, _SHORT))
 WIN = _tune((_G5, _SHORT), (_C6, _SHORT), (_E6, _SHORT), (_G6, _LONG), (_E6, _SHORT), (_C7, _LONG))
 DRAW = _tune((_A5, _LONG), (_A5, _LONG))
 # One beep for each player, so that a rig without player lamps can be set up by ear.
-PLAYERS = {count: _tune(*[(_C6, _MIDDLE)] * count) for count in (2, 3, 4)}
+PLAYERS = {count: counted(count) for count in (2, 3, 4)}
 
 TUNES = {
     "legal": LEGAL,

@@ -35,14 +35,28 @@ def check_record_path(path: Path) -> None:
     check_writable(path)
     if os.path.isfile(path) and os.path.getsize(path):
         try:
-            read_record(path)
+            _read_either_record(path)
         except BadInput:
             raise BadInput(
                 f"{path} exists and is not a record, so it was left. Choose another name."
             ) from None
 
 
+def _read_either_record(path: Path) -> None:
+    try:
+        read_record(path)
+    except BadInput:
+        from referee.classic.records import parse
+
+        with record_text(path) as text:
+            parse(text)
+
+
 def write_record(path: Path, history: History) -> None:
+    write_text_record(path, records.to_text(history))
+
+
+def write_text_record(path: Path, text: str) -> None:
     check_record_path(path)
     with replacing(path) as file:
-        file.write(records.to_text(history).encode())
+        file.write(text.encode())

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from simulator.film import Film
-from simulator.script import Script
+from simulator.reel import Reel
 from vision.sources import Frame, Source, pace
 from vision.sources.source import Idle, ignore
 
@@ -13,8 +12,8 @@ class FilmedGame(Source):
     name = "demo"
     live = False
 
-    def __init__(self, script: Script, paced: bool) -> None:
-        self._film = Film(script.acts, script.board)
+    def __init__(self, film: Reel, paced: bool) -> None:
+        self._film = film
         self._paced = paced
         self.seconds = self._film.seconds
 

@@ -1,18 +1,20 @@
-"""The page of the one table of `watch` or `demo`."""
+"""The page of the one table of `watch` or `demo`, in either game."""
 
 import contextlib
 import os
 import sys
 import webbrowser
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 
+from fastapi import APIRouter, FastAPI
+
+from display.app import QUATRO_API
+from display.site import Served
 from hardware.rig import Rig
 from quatro import hosting
 from quatro.serving import Serving
 from quatro.terminal.screens import Screen
-from table.sight import Sight
-from table.table import Table
 from vision.sources import Frame, Source
 
 
@@ -23,14 +25,15 @@ class Page:
         self,
         stack: contextlib.ExitStack,
         serving: Serving,
-        table: Table,
-        sight: Sight,
+        hosted: Served,
         source: Source,
         screen: Screen,
+        add: Callable[[FastAPI], None] | None = None,
+        api: Sequence[APIRouter] = QUATRO_API,
     ) -> None:
         self._source: Source | None = source
         self._server = stack.enter_context(hosting.open_server(serving, [source], screen.warn))
-        self._hosted = hosting.host(1, table, sight, source, screen.warn, only=None)
+        self._hosted, self._add, self._api = hosted, add, api
         self._screen = screen
 
     @property
@@ -41,7 +44,7 @@ class Page:
         hosting.invite(self._server.links, self._screen)
 
     def hosting(self) -> AbstractContextManager[None]:
-        return self._server.hosting([self._hosted])
+        return self._server.hosting([self._hosted], add=self._add, api=self._api)
 
     def open_in_browser(self) -> None:
         """Only on a desktop: with none, Python would start a text browser on top of our own screen."""
@@ -62,5 +65,5 @@ class Page:
 
     @property
     def trouble(self) -> str | None:
-        """Why the stand cannot be followed. A camera that is not in use has no say."""
+        """Why the game cannot be followed. A camera that is not in use has no say."""
         return self._hosted.station.trouble

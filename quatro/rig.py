@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 
@@ -30,6 +30,13 @@ QuietOption = Annotated[bool, typer.Option("--quiet", help="Lamps only: keep the
 # While the camera's thread computes, a rig's waits this long after each system call. With Python's usual
 # 5 ms, a lamp could be 50 ms late.
 _SWITCH_S = 0.0005
+
+
+class RigOptions(NamedTuple):
+    gpio: bool
+    serial: str | None
+    wiring: Path | None
+    quiet: bool
 
 
 @contextmanager

@@ -6,13 +6,16 @@ from pathlib import Path
 from typing import Any
 
 from quatro import settings
+from quatro.classic import text as classic
 from quatro.output import counted, emit, say
 from quatro.terminal.text import clock, labelled, result, show_stand
+from referee.classic.match import Match
 from referee.errors import BadInput
 from referee.status import Status
+from table.classic.saved import Replay, SavedMatch
+from table.either_game import AnySaved, read_back
 from table.journal import Damaged, read_entries
 from table.report import unpack
-from table.saved import SavedGame
 from table.shelf import Shelf
 
 Warn = Callable[[str], None]
@@ -24,7 +27,7 @@ def shelf() -> Shelf:
     return Shelf(settings.games_folder())
 
 
-def load_game(number: int, warn: Warn) -> SavedGame:
+def load_game(number: int, warn: Warn) -> AnySaved:
     """Of a damaged game, with a warning, the part that is whole."""
     path = shelf().path(number)
     try:
@@ -38,10 +41,10 @@ def load_game(number: int, warn: Warn) -> SavedGame:
         raise BadInput(
             f"Game {number} was cut off before it began. `quatro games delete {number}` removes it."
         )
-    return SavedGame(path, entries)
+    return read_back(path, entries)
 
 
-def readable_games(warn: Warn) -> Iterator[SavedGame]:
+def readable_games(warn: Warn) -> Iterator[AnySaved]:
     for number in shelf().numbers():
         try:
             yield load_game(number, warn)
@@ -60,23 +63,43 @@ def find_number(name: str) -> int:
     raise BadInput(f"There is no game {name!r}. `quatro games` lists them.")
 
 
-def find_game(name: str, warn: Warn) -> SavedGame:
+def find_game(name: str, warn: Warn) -> AnySaved:
     return load_game(find_number(name), warn) if _ON_THE_SHELF.fullmatch(name) else unpack(Path(name))
 
 
-def summary(game: SavedGame) -> dict[str, object]:
+def summary(game: AnySaved) -> dict[str, Any]:
+    standing = game if isinstance(game, SavedMatch) else game.status
     return {
         "game": int(game.path.stem),
+        "kind": game.GAME,
         "started": game.started.isoformat(),
         "source": game.setup.source,
-        "players": game.status.players,
-        "moves": game.status.moves,
-        "phase": game.status.phase,
+        "players": game.setup.players if isinstance(game, SavedMatch) else game.status.players,
+        "moves": standing.moves,
+        "phase": standing.phase,
         "winner": game.winner,
     }
 
 
-def print_game(game: SavedGame, verdicts: Sequence[Mapping[str, Any]], status: Status, as_json: bool) -> None:
+def outcome(game: AnySaved) -> str:
+    return (
+        f"classic UNO, {classic.result(game.match)}" if isinstance(game, SavedMatch) else result(game.status)
+    )
+
+
+def judge_again(game: AnySaved) -> tuple[list[dict[str, Any]], Status | Match, list[int]]:
+    """The verdicts of this release, where they lead, and the entries at which they differ."""
+    replayed = game.replay()
+    ending = (
+        replayed.game.follower.status.match if isinstance(replayed.game, Replay) else replayed.game.status
+    )
+    return [event.as_json() for event in replayed.events], ending, replayed.changed
+
+
+def print_game(
+    game: AnySaved, verdicts: Sequence[Mapping[str, Any]], as_json: bool, ending: Status | Match | None = None
+) -> None:
+    """Unless an `ending` is given, the game ends as it was announced."""
     if as_json:
         for verdict in verdicts:
             emit(verdict)
@@ -85,5 +108,11 @@ def print_game(game: SavedGame, verdicts: Sequence[Mapping[str, Any]], status: S
     for verdict in verdicts:
         say(f"{clock(verdict['t'] - game.began_t):>6}  {labelled(verdict['event'], verdict['message'])}")
     say()
-    show_stand(status.board, status.marked)
-    say(f"After {counted(status.moves, 'move')}: {result(status)}.")
+    ending = ending or (game.match if isinstance(game, SavedMatch) else game.status)
+    if isinstance(ending, Match):
+        for line in classic.score_sheet(ending):
+            say(line)
+        say(f"After {counted(len(ending.sheet), 'round')}: {classic.result(ending)}.")
+    else:
+        show_stand(ending.board, ending.marked)
+        say(f"After {counted(ending.moves, 'move')}: {result(ending)}.")

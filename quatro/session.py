@@ -4,15 +4,15 @@ import contextlib
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from quatro import settings
 from quatro.no_camera import TAPS, NoCamera
 from quatro.recorder import Recorder
-from quatro.rig import open_rig
+from quatro.rig import RigOptions, open_rig
 from quatro.serving import Serving
 from quatro.stopping import Stop, Stopped
-from quatro.terminal import keyboard
+from quatro.terminal.keyboard import KEYS_S, open_keyboard
 from quatro.terminal.keys import Keys
 from quatro.terminal.screens import Screen
 from referee.events import Event
@@ -25,16 +25,6 @@ from vision.sources import Source
 
 if TYPE_CHECKING:
     from quatro.page import Page
-
-# How often the keyboard is asked. A video that runs flat out has many frames in this time.
-_KEYS_S = 0.03
-
-
-class RigOptions(NamedTuple):
-    gpio: bool
-    serial: str | None
-    wiring: Path | None
-    quiet: bool
 
 
 class Session:
@@ -94,7 +84,10 @@ class Session:
             page.invite()
         screen.open(source.seconds)
         stack.callback(screen.close)
-        attend_to_keys = self._open_keyboard(stack, takes_commands)
+        keys = Keys(table.command if takes_commands else None, self._stop.ask, screen.warn)
+        attend_to_keys = open_keyboard(
+            stack, screen, keys, lambda: table.status, table.obey_waiting, takes_commands
+        )
         table.listeners += [panel, self._show]
         if self._recorder:
             table.listeners.append(self._recorder)
@@ -113,7 +106,7 @@ class Session:
             with table.lock:
                 trouble = page.trouble if page else source.trouble or self._sight.watcher.advice
                 if time.monotonic() >= self._keys_due:
-                    self._keys_due = time.monotonic() + _KEYS_S
+                    self._keys_due = time.monotonic() + KEYS_S
                     attend_to_keys()
                     panel.trouble(trouble)
                     if page:
@@ -137,9 +130,11 @@ class Session:
     def _open_page(self, stack: contextlib.ExitStack, source: Source) -> "Page | None":
         if not self._serving:
             return None
+        from quatro.hosting import host
         from quatro.page import Page
 
-        return Page(stack, self._serving, self.table, self._sight, source, self._screen)
+        hosted = host(1, self.table, self._sight, source, self._screen.warn, only=None)
+        return Page(stack, self._serving, hosted, source, self._screen)
 
     def _show(self, events: Sequence[Event], status: Status) -> None:
         if status.moves:
@@ -148,24 +143,3 @@ class Session:
             self._screen.announce(events, status)
         except BrokenPipeError as error:
             self._stop.ask(error)
-
-    def _open_keyboard(self, stack: contextlib.ExitStack, takes_commands: bool) -> Callable[[], None]:
-        keys = Keys(self.table.command if takes_commands else None, self._stop.ask, self._screen.warn)
-        single = self._screen.takes_keys and keyboard.has_terminal()
-        handle: Callable[[str, Status], None]
-        if single:
-            poll, handle = stack.enter_context(keyboard.single_keys()), keys.press
-        elif takes_commands:
-            poll, handle = keyboard.whole_lines(), keys.line
-        else:
-            # Standard input is left alone, for it may be the list of videos that a shell loop is reading.
-            return lambda: None
-
-        def attend() -> None:
-            for typed in poll():
-                handle(typed, self.table.status)
-                self.table.obey_waiting()
-            if single:
-                self._screen.show_keys(keys.hint(self.table.status))
-
-        return attend

@@ -1,8 +1,6 @@
 """From entries to verdicts. A game in play and a game read back take this same path."""
 
-from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
 from referee.events import Event, Kind
 from referee.moves import History
@@ -54,12 +52,3 @@ class Replay:
                 phase, game.board, game.players, game.turn, "", game.hands, game.bag, game.moves
             )
         return events[:-1]
-
-
-def same_verdicts(events: Sequence[Event], entry: Entry) -> bool:
-    """Whether these are the verdicts that were announced. Their wording may change between releases."""
-
-    def gist(verdict: dict[str, Any]) -> dict[str, Any]:
-        return {key: value for key, value in verdict.items() if key != "message"}
-
-    return [gist(event.as_json()) for event in events] == list(map(gist, entry.get("verdicts", ())))

@@ -8,8 +8,8 @@ from typing import BinaryIO
 
 from referee.errors import BadInput
 from storage.archives import DAMAGE, read_member
+from table.either_game import AnySaved, read_back
 from table.journal import Entry
-from table.saved import SavedGame
 
 VERSION = 1
 # A long game is about 5,000 entries in 2 MB, with at most 5 MB of pictures.
@@ -22,7 +22,7 @@ _ABOUT = "about.json"
 _JOURNAL = "journal.jsonl"
 
 
-def pack(game: SavedGame, pictures: Mapping[int, bytes], about: Mapping[str, str], file: BinaryIO) -> None:
+def pack(game: AnySaved, pictures: Mapping[int, bytes], about: Mapping[str, str], file: BinaryIO) -> None:
     """Each picture is named after its line in the journal."""
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr(_ABOUT, json.dumps({"version": VERSION, **about}, indent=2))
@@ -31,7 +31,7 @@ def pack(game: SavedGame, pictures: Mapping[int, bytes], about: Mapping[str, str
             archive.writestr(f"pictures/{seq:05}.jpg", jpeg, zipfile.ZIP_STORED)
 
 
-def unpack(path: Path) -> SavedGame:
+def unpack(path: Path) -> AnySaved:
     """Reads two members by name, into memory. Nothing is ever extracted."""
     try:
         if not path.is_file():
@@ -51,7 +51,7 @@ def unpack(path: Path) -> SavedGame:
         raise BadInput(
             f"{path} cannot be read as a bug report ({error}). Make one with `quatro games report`."
         ) from None
-    return SavedGame(path, entries)
+    return read_back(path, entries)
 
 
 def _refuse(constant: str) -> None:

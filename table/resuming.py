@@ -3,49 +3,47 @@
 import sqlite3
 from collections.abc import Callable
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, Generic, NamedTuple
 
 from referee.errors import BadInput
-from table.entries import Setup
 from table.journal import Damaged, read_entries
-from table.replay import Replay
-from table.saved import SavedGame
+from table.reading_back import G, Saved
 from table.shelf import InPlay, Lease, Shelf
 
 # Far more than the games that other tables on one computer can have started since.
 _GAMES_SEARCHED = 1000
 
 
-class Unfinished(NamedTuple):
-    saved: SavedGame
-    game: Replay
+class Unfinished(NamedTuple, Generic[G]):
+    saved: Saved[G]
+    game: G
     # None if its journal must not be written to, so that the game goes on in a copy.
     lease: Lease | None
 
 
 def find_unfinished(
-    shelf: Shelf, is_ours: Callable[[Setup], bool], warn: Callable[[str], None]
-) -> Unfinished | None:
-    """The newest game that `is_ours`, replayed to where it stopped. Of a damaged one, what is whole."""
+    shelf: Shelf, kind: type[Saved[G]], is_ours: Callable[[Any], bool], warn: Callable[[str], None]
+) -> Unfinished[G] | None:
+    """The newest game whose setup `is_ours`, replayed to its end. Of a damaged one, what is whole."""
     for number in shelf.numbers()[:_GAMES_SEARCHED]:
         path = shelf.path(number)
         try:
             # The first entry says whose game it is, and reading no more keeps a full shelf quick.
             begun = read_entries(path, most=1)
-            if begun and is_ours(SavedGame(path, begun).setup):
-                return _take_up(path, warn)
+            if begun and kind.is_kind_of(begun) and is_ours(kind(path, begun).setup):
+                return _take_up(path, kind, warn)
         except BadInput as error:
             warn(str(error))
     return None
 
 
-def _take_up(path: Path, warn: Callable[[str], None]) -> Unfinished | None:
+def _take_up(path: Path, kind: type[Saved[G]], warn: Callable[[str], None]) -> Unfinished[G] | None:
     try:
         entries, whole = read_entries(path), True
     except Damaged as damage:
         warn(str(damage))
         entries, whole = damage.entries, False
-    saved = SavedGame(path, entries)
+    saved = kind(path, entries)
     try:
         replayed = saved.replay()
     except BadInput:
@@ -58,5 +56,5 @@ def _take_up(path: Path, warn: Callable[[str], None]) -> Unfinished | None:
     except sqlite3.Error:
         lease = None
     if replayed.changed:
-        warn("This release judges the saved game differently. Check the stand and whose turn it is.")
+        warn("This release judges the saved game differently. Check the table and whose turn it is.")
     return Unfinished(saved, replayed.game, lease)

@@ -1,16 +1,12 @@
 """One table: frames and commands in, events out, and everything in the journal before it is announced."""
 
-import queue
 import threading
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from datetime import datetime
-from pathlib import Path
 from typing import Protocol
 
 from referee.board import Board, Slot
 from referee.commands import Command, Correct
-from referee.errors import BadInput
 from referee.events import Event, Kind
 from referee.game import Game
 from referee.moves import History
@@ -18,18 +14,17 @@ from referee.reading import Reading
 from referee.status import Status
 from referee.words import say
 from table.entries import Setup, command_as_json, standing_as_json
-from table.journal import Entry, Journal
-from table.pictures import small_jpeg
+from table.journal import Entry
+from table.logbook import Logbook, now
 from table.readings import Packer
 from table.replay import Replay
 from table.resuming import Unfinished, find_unfinished
-from table.shelf import Lease, Shelf
+from table.saved import SavedGame
+from table.shelf import Shelf
+from table.wires import Inbox, Listeners
 from vision.sources.source import Frame, Image
 
 Listener = Callable[[Sequence[Event], Status], None]
-
-# A jammed button cannot fill the memory, or keep the table from its camera.
-MOST_WAITING_COMMANDS = 100
 
 
 class Eyes(Protocol):
@@ -51,16 +46,14 @@ class Table:
 
     def __init__(self, shelf: Shelf, warn: Callable[[str], None], eyes: Eyes | None = None) -> None:
         self.lock = threading.RLock()
-        self.listeners: list[Listener] = []
+        self.listeners: Listeners[Event, Status] = Listeners(warn)
         # The game before this one.
         self.previous: History | None = None
         self.has_seen_stand = False
         self._shelf = shelf
         self._warn = warn
         self._eyes = eyes
-        self._commands: queue.Queue[Command] = queue.Queue(MOST_WAITING_COMMANDS)
-        self._lease: Lease | None = None
-        self._failed: set[int] = set()
+        self._inbox: Inbox[Command] = Inbox(warn)
         self._announced: Status | None = None
         self._taught: Board | None = None
         # A camera's clock starts again at 0 after a restart; the game's goes on from where it was.
@@ -69,7 +62,7 @@ class Table:
     def open(self, setup: Setup, resume: Callable[[Setup], bool] | None = None) -> None:
         """Begin a game, or go on with the newest saved one whose setup `resume` accepts."""
         with self.lock:
-            unfinished = find_unfinished(self._shelf, resume, self._warn) if resume else None
+            unfinished = find_unfinished(self._shelf, SavedGame, resume, self._warn) if resume else None
             if unfinished:
                 self._go_on_with(unfinished)
             else:
@@ -84,7 +77,7 @@ class Table:
     def close(self) -> None:
         with self.lock:
             self.obey_waiting()
-            self._put_away()
+            self._logbook.close()
 
     @property
     def setup(self) -> Setup:
@@ -111,20 +104,17 @@ class Table:
     @property
     def number(self) -> int | None:
         """This game's number on the shelf; None while it cannot be saved."""
-        return int(self._lease.path.stem) if self._lease and not self._journal.failing else None
+        return self._logbook.number
 
     def command(self, command: Command) -> None:
         """Never blocks. The command is obeyed at the next `look` or `obey_waiting`."""
-        try:
-            self._commands.put_nowait(command)
-        except queue.Full:
-            self._warn("Too many commands at once, so one was dropped. Is a button or key stuck?")
+        self._inbox.put(command)
 
     def obey_waiting(self) -> None:
         """Call this while the camera gives no frames: `source.frames(idle=table.obey_waiting)`."""
         with self.lock:
-            for _ in range(self._commands.qsize()):
-                self.obey(self._commands.get_nowait())
+            for command in self._inbox.waiting():
+                self.obey(command)
 
     def obey(self, command: Command, t: float | None = None) -> None:
         """At once. `t` is for a table that has no frames to tell it the time."""
@@ -161,40 +151,27 @@ class Table:
 
     def _begin(self, setup: Setup) -> None:
         self._game, self._packer = Replay(setup), Packer()
-        self._journal = Journal(self._claim, self._warn)
-        started = datetime.now().astimezone().isoformat(timespec="seconds")
-        self._enter({"begin": setup.as_json(), "started": started})
+        self._logbook = Logbook(self._shelf, self._warn)
+        self._enter({"begin": setup.as_json(), "started": now()})
         self._shelf.trim()
 
-    def _go_on_with(self, unfinished: Unfinished) -> None:
-        saved, self._game, self._lease = unfinished
+    def _go_on_with(self, unfinished: Unfinished[Replay]) -> None:
+        saved, self._game, lease = unfinished
         self._t = self._t_offset = saved.last_t
         self._packer = Packer()
-        self._journal = Journal(self._claim, self._warn, len(saved.entries) if self._lease else 0)
         if self._game.next_setup:
+            self._logbook = Logbook(self._shelf, self._warn, saved.entries if lease else (), lease)
             self._begin_next(self._game.next_setup)
             return
-        if not self._lease:
-            for entry in saved.entries:
-                self._journal.append(entry, announced=False)
+        self._logbook = Logbook(self._shelf, self._warn, saved.entries, lease)
         t = round(self._t, 3)
         note = Event(Kind.NOTE, say("verdicts.resumed", game=saved.path.stem), t, players=self.status.players)
         self._announce({"t": t, "resumed": True}, [note])
 
     def _begin_next(self, setup: Setup) -> None:
         self.previous = self._game.history
-        self._put_away()
+        self._logbook.close()
         self._begin(setup)
-
-    def _put_away(self) -> None:
-        self._journal.close()
-        if self._lease:
-            self._lease.release()
-            self._lease = None
-
-    def _claim(self) -> Path:
-        self._lease = self._lease or self._shelf.lease_new()
-        return self._lease.path
 
     def _enter(self, entry: Entry) -> None:
         entry = {"t": round(self._t, 3), **entry}
@@ -202,7 +179,7 @@ class Table:
             events = self._game.judge(entry)
         except Exception:
             # Kept so that a bug report shows the fault, and a restart does not walk into it again.
-            self._journal.append(entry, announced=True)
+            self._logbook.keep(entry)
             raise
         if setup := self._game.next_setup:
             self._announce(entry, events)
@@ -210,18 +187,10 @@ class Table:
         elif events or self.status != self._announced:
             self._announce(entry, events)
         else:
-            self._journal.append(entry, announced=False)
+            self._logbook.note(entry)
 
     def _announce(self, entry: Entry, events: Sequence[Event]) -> None:
         status = self._announced = self.status
         entry |= {"verdicts": [event.as_json() for event in events], "standing": standing_as_json(status)}
-        picture = self._eyes.picture() if self._eyes and events else None
-        self._journal.append(entry, announced=True, picture=None if picture is None else small_jpeg(picture))
-        for index, listener in enumerate(self.listeners):
-            try:
-                listener(events, status)
-            except Exception as error:
-                if index not in self._failed:
-                    self._failed.add(index)
-                    cause = error if isinstance(error, BadInput) else f"An output failed ({error!r})."
-                    self._warn(f"{cause} Refereeing goes on.")
+        self._logbook.keep(entry, self._eyes.picture() if self._eyes and events else None)
+        self.listeners.tell(events, status)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from quatro.rig import GpioOption, QuietOption, SerialOption, WiringOption
+from quatro.rig import GpioOption, QuietOption, RigOptions, SerialOption, WiringOption
 from quatro.serving import LanOption, NameOption, PortOption, ServeOption, Serving
 
 _EXAMPLES = """
@@ -39,8 +39,9 @@ def demo(
 ) -> None:
     """See a built-in game refereed. It needs no camera."""
     from quatro.filmed import FilmedGame
-    from quatro.session import RigOptions, Session
+    from quatro.session import Session
     from quatro.terminal.screens import choose_screen
+    from simulator.film import Film
     from simulator.scenarios import DEMO
     from table.entries import Setup
     from table.sight import Sight
@@ -51,6 +52,6 @@ def demo(
     serves = serving.is_wanted(serve, by_default=paced and not as_json)
     rig = RigOptions(gpio, serial, wiring, quiet)
     session = Session(screen, Sight(), rig, serving if serves else None, showcase=not as_json)
-    with FilmedGame(DEMO, paced) as source:
+    with FilmedGame(Film(DEMO.acts, DEMO.board), paced) as source:
         session.run(source, Setup(source.name, DEMO.players, DEMO.rules), takes_commands=False)
     screen.remark("Now your own game: quatro watch 0 --players Ann,Bob")

@@ -43,8 +43,7 @@ def list_games(everything: AllOption = False, as_json: JsonOption = False) -> No
     """List the games, newest first."""
     from itertools import islice
 
-    from quatro.saved_games import readable_games, summary
-    from quatro.terminal.text import result
+    from quatro.saved_games import outcome, readable_games, summary
 
     found = (game for game in readable_games(warn) if everything or game.was_played)
     if as_json:
@@ -57,22 +56,22 @@ def list_games(everything: AllOption = False, as_json: JsonOption = False) -> No
         return
     lines = [("Game", "Started", "Moves", "Result", "Players")]
     for game in listed:
-        started, status = f"{game.started:%Y-%m-%d %H:%M}", game.status
-        lines.append((game.path.stem, started, str(status.moves), result(status), ", ".join(status.players)))
+        keys, started = summary(game), f"{game.started:%Y-%m-%d %H:%M}"
+        lines.append((game.path.stem, started, str(keys["moves"]), outcome(game), ", ".join(keys["players"])))
     width = max(len(line[3]) for line in lines)
-    for number, started, moves, outcome, players in lines:
-        say(f"{number:>4}  {started:16}  {moves:>5}  {outcome:{width}}  {players}")
+    for number, started, moves, result, players in lines:
+        say(f"{number:>4}  {started:16}  {moves:>5}  {result:{width}}  {players}")
     if next(found, None):
         say("There are older ones: quatro games list --all")
 
 
 @games.command()
 def show(name: GameArgument, as_json: JsonOption = False) -> None:
-    """Show a game's verdicts as they were announced, and its last stand."""
+    """Show a game's verdicts as they were announced, and its last stand or its score sheet."""
     from quatro.saved_games import find_game, print_game
 
     game = find_game(name, warn)
-    print_game(game, game.verdicts, game.status, as_json)
+    print_game(game, game.verdicts, as_json)
 
 
 @games.command()
@@ -80,18 +79,22 @@ def export(
     name: GameArgument,
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="Write it here instead.")] = None,
 ) -> None:
-    """Print a game as a record that `quatro check` replays."""
-    from quatro.files import write_record
+    """Print a game as a record that `quatro check` or `quatro uno check` replays."""
+    from quatro.files import write_text_record
     from quatro.saved_games import find_game
+    from referee.classic.following import printing
     from referee.records import to_text
+    from table.classic.saved import Replay
 
     replayed = find_game(name, warn).replay()
     if replayed.changed:
         warn("This release judges the game differently. The record has the moves as it reads them now.")
+    game = replayed.game
+    text = printing.to_text(game.follower.log) if isinstance(game, Replay) else to_text(game.history)
     if out:
-        write_record(out, replayed.game.history)
+        write_text_record(out, text)
     else:
-        for line in to_text(replayed.game.history).splitlines():
+        for line in text.splitlines():
             say(line)
 
 
@@ -124,14 +127,14 @@ def report(
 @games.command()
 def replay(name: GameArgument, as_json: JsonOption = False) -> None:
     """Judge a game's readings again, and say where the verdicts differ."""
-    from quatro.saved_games import find_game, print_game
+    from quatro.saved_games import find_game, judge_again, print_game
     from quatro.terminal.text import clock
 
     game = find_game(name, warn)
-    replayed = game.replay()
-    print_game(game, [event.as_json() for event in replayed.events], replayed.game.status, as_json)
-    if replayed.changed:
-        seq = replayed.changed[0]
+    verdicts, ending, changed = judge_again(game)
+    print_game(game, verdicts, as_json, ending)
+    if changed:
+        seq = changed[0]
         when = clock(float(game.entries[seq - 1]["t"]) - game.began_t)
         warn(f"The verdicts differ from those announced, first at {when} (entry {seq} of the journal).")
     elif not as_json:

@@ -6,7 +6,10 @@ from typing import Annotated
 import typer
 
 from quatro.commands.check import EventsOption, RecordsArgument, judge_each
+from quatro.commands.watch import given
 from quatro.output import counted, emit, say
+from quatro.rig import GpioOption, QuietOption, RigOptions, SerialOption, WiringOption
+from quatro.serving import LanOption, NameOption, PortOption, ServeOption, Serving
 from referee.errors import BadInput
 
 _CHECK_EXAMPLES = """
@@ -17,11 +20,138 @@ Also: 'draw and play blue 2', 'green 7 uno', 'catch', 'challenge: red 3, blue 9'
 Exit status: 0 if every move is legal, 1 if one is not, 2 if a record cannot be read.
 """
 
-uno = typer.Typer(help="Judge and score the classic card game.", no_args_is_help=True)
+_WATCH_EXAMPLES = """
+quatro uno watch 0 --players Ann,Bob,Cy --lan: the first webcam over the pile, and a tablet for the taps
+
+quatro uno watch taps --lan: no camera. Tap the cards in, or just keep the score
+
+quatro uno watch pi --gpio: a Raspberry Pi's camera, lamps, buzzer and buttons
+
+Keys: d draw, r y g b a wild's colour, o UNO, c catch, x challenge, a accept, u undo, Enter type, q quit.
+
+A match is saved as it goes, and the same command carries on with it.
+"""
+_DEMO_EXAMPLES = """
+The simulator films the end of a round, with a foul, a twin, a challenge and the count. The referee gets the
+frames, and the taps that players would make.
+
+quatro uno demo --lan: watch it on a tablet
+"""
+
+uno = typer.Typer(help="Referee and score the classic card game.", no_args_is_help=True)
 
 
 def register(app: typer.Typer) -> None:
     app.add_typer(uno, name="uno")
+
+
+@uno.command(epilog=_DEMO_EXAMPLES)
+def demo(
+    realtime: Annotated[
+        bool | None,
+        typer.Option(
+            "--realtime/--fast", help="At the players' speed, or flat out as with --json.", show_default=False
+        ),
+    ] = None,
+    as_json: EventsOption = False,
+    serve: ServeOption = None,
+    lan: LanOption = False,
+    port: PortOption = None,
+    host_names: NameOption = None,
+    gpio: GpioOption = False,
+    serial: SerialOption = None,
+    wiring: WiringOption = None,
+    quiet: QuietOption = False,
+) -> None:
+    """See a built-in round refereed. It needs no camera."""
+    from quatro.classic.session import ClassicSession
+    from quatro.filmed import FilmedGame
+    from quatro.terminal.screens import choose_screen
+    from simulator.cards.film import PileFilm
+    from simulator.cards.hands import acts_of, timed_taps
+    from simulator.cards.hands_demo import PLAYERS, SCRIPT, SEED
+    from table.classic.entries import Setup
+
+    screen = choose_screen(as_json)
+    paced = not as_json if realtime is None else realtime
+    serving = Serving.checked(lan, port, host_names)
+    serves = serving.is_wanted(serve, by_default=paced and not as_json)
+    rig = RigOptions(gpio, serial, wiring, quiet)
+    session = ClassicSession(screen, rig, serving if serves else None, showcase=not as_json)
+    film = PileFilm(acts_of(SCRIPT), SEED)
+    with FilmedGame(film, paced) as source:
+        taps = timed_taps(SCRIPT, film.times)
+        session.run(source, Setup(source.name, PLAYERS), takes_commands=False, taps=taps)
+    screen.remark("Now your own game: quatro uno watch 0 --players Ann,Bob")
+
+
+@uno.command(epilog=_WATCH_EXAMPLES)
+def watch(
+    spec: Annotated[
+        str,
+        typer.Argument(
+            metavar="SOURCE",
+            help="A webcam's number or name, pi, an http or rtsp address, or a video file. "
+            "Or phone, for a phone's browser; or taps, for no camera at all.",
+        ),
+    ],
+    players: Annotated[
+        str | None,
+        typer.Option(metavar="Ann,Bob", help="Two to ten names, in playing order. The last deals."),
+    ] = None,
+    rules: Annotated[
+        str | None,
+        typer.Option(
+            metavar="A=B,...",
+            help="House rules: target=500, stacking=no, uno_penalty=4, draw2_skips=yes, reverse_skips=yes, "
+            "and wild4=strict or colour-only.",
+        ),
+    ] = None,
+    new: Annotated[bool, typer.Option("--new", help="Start afresh instead of carrying on.")] = False,
+    realtime: Annotated[bool, typer.Option("--realtime", help="Play a video at its own speed.")] = False,
+    as_json: EventsOption = False,
+    serve: ServeOption = None,
+    lan: LanOption = False,
+    port: PortOption = None,
+    host_names: NameOption = None,
+    gpio: GpioOption = False,
+    serial: SerialOption = None,
+    wiring: WiringOption = None,
+    quiet: QuietOption = False,
+) -> None:
+    """Referee a match from a camera over the discard pile, or from taps alone."""
+    from quatro.classic.session import ClassicSession
+    from quatro.no_camera import PHONE, open_any_source
+    from quatro.terminal.screens import choose_screen
+    from referee.classic.round import PLAYERS
+    from referee.classic.rules import Rules
+    from referee.classic.words import wrong_player_count
+    from referee.records import DEFAULT_PLAYERS, parse_players
+    from table.classic.entries import Setup
+
+    names = given("--players", players, lambda text: parse_players(text, PLAYERS, wrong_player_count))
+    house_rules = given("--rules", rules, Rules.parse)
+    serving = Serving.checked(lan, port, host_names)
+    screen = choose_screen(as_json)
+
+    with open_any_source(spec, realtime, screen.warn) as source:
+        serves = serving.is_wanted(serve, by_default=source.live)
+        if source.name == PHONE and source.live and not serves:
+            raise BadInput("With phone, the pictures come through the page. Leave --no-serve out.")
+        session = ClassicSession(screen, RigOptions(gpio, serial, wiring, quiet), serving if serves else None)
+        setup = Setup(source.name, names or DEFAULT_PLAYERS, house_rules or Rules(), named=names or ())
+
+        def is_this_match(saved: Setup) -> bool:
+            """An option that is left out is taken from the saved match; one that differs starts a new one."""
+            same_people = names in (None, saved.named) and house_rules in (None, saved.rules)
+            return saved.source == setup.source and same_people
+
+        resume = is_this_match if source.live and not new else None
+        ended = session.run(source, setup, source.live or realtime, resume)
+    if ended and not session.table.has_seen_a_card:
+        raise BadInput(
+            f"{source.name}: no card was seen in it. Film the discard pile from above, in good light."
+        )
 
 
 @uno.command(epilog=_CHECK_EXAMPLES)

@@ -6,7 +6,7 @@ from typing import Annotated, TypeVar
 
 import typer
 
-from quatro.rig import GpioOption, QuietOption, SerialOption, WiringOption
+from quatro.rig import GpioOption, QuietOption, RigOptions, SerialOption, WiringOption
 from quatro.seeing import PANEL, CornersOption, RowsOption, chosen_rows
 from quatro.serving import LanOption, NameOption, PortOption, ServeOption, Serving
 from referee.errors import BadInput
@@ -90,7 +90,7 @@ def watch(
     """Referee a game from a camera, a stream or a video."""
     from quatro.files import check_record_path
     from quatro.no_camera import NoCamera, open_any_source
-    from quatro.session import RigOptions, Session
+    from quatro.session import Session
     from quatro.terminal.screens import choose_screen
     from referee.records import DEFAULT_PLAYERS, parse_players
     from referee.rules import Rules
@@ -98,8 +98,8 @@ def watch(
     from table.sight import Sight
     from vision.corners import parse_corners
 
-    names = _given("--players", players, parse_players)
-    house_rules = _given("--rules", rules, Rules.parse)
+    names = given("--players", players, parse_players)
+    house_rules = given("--rules", rules, Rules.parse)
     where = None if corners is None else parse_corners(corners)
     profile = None
     if set_file:
@@ -135,7 +135,7 @@ def watch(
         )
 
 
-def _given(option: str, text: str | None, parse: Callable[[str], T]) -> T | None:
+def given(option: str, text: str | None, parse: Callable[[str], T]) -> T | None:
     try:
         return None if text is None else parse(text)
     except BadInput as error:

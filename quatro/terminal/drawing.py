@@ -9,7 +9,7 @@ from referee.board import TRAYS, Board, Slot
 from referee.status import Phase, Status
 from referee.tiles import MARKS, Action, Colour, Tile
 
-_INKS = {
+INKS = {
     Colour.BLUE: "#ffffff on #0057d7",
     Colour.GREEN: "#ffffff on #008700",
     Colour.RED: "#ffffff on #d70000",
@@ -61,7 +61,7 @@ def draw_stand(board: Board, marked: tuple[Slot, ...], console: Console) -> Text
                     # The underline parts a tile from the one below it.
                     edge = "underline" if line or not tall else "bold"
                     face = _face(tile, tall, ascii_only)[line]
-                    stand.append(face.center(width), f"{edge} {_INKS[tile.colour]}")
+                    stand.append(face.center(width), f"{edge} {INKS[tile.colour]}")
                 else:
                     dot = "" if line or row > board.rows else "." if ascii_only else "·"
                     stand.append(dot.center(width), "dim")

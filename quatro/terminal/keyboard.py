@@ -7,8 +7,13 @@ import re
 import sys
 import threading
 from collections.abc import Callable, Iterator
+from typing import Protocol, TypeVar
 
 from quatro.terminal.keys import BACKSPACE, ENTER, LONGEST_LINE
+from quatro.terminal.screens import Screen
+
+# How often the keyboard is asked. A video that runs flat out has many frames in this time.
+KEYS_S = 0.03
 
 # Gives the keys or lines typed since it was last called.
 Poll = Callable[[], list[str]]
@@ -96,3 +101,45 @@ def whole_lines() -> Poll:
     if sys.stdin and (has_terminal() or not sys.stdin.isatty()):
         threading.Thread(target=read, name="keyboard", daemon=True).start()
     return lambda: [lines.get_nowait() for _ in range(lines.qsize())]
+
+
+S_contra = TypeVar("S_contra", contravariant=True)
+
+
+class Meanings(Protocol[S_contra]):
+    """What typing means in one game, given how that stands."""
+
+    def press(self, key: str, status: S_contra) -> None: ...
+
+    def line(self, line: str, status: S_contra) -> None: ...
+
+    def hint(self, status: S_contra) -> str: ...
+
+
+def open_keyboard(
+    stack: contextlib.ExitStack,
+    screen: Screen,
+    keys: Meanings[S_contra],
+    status: Callable[[], S_contra],
+    obey: Callable[[], None],
+    takes_commands: bool,
+) -> Callable[[], None]:
+    """Gives the function that attends to what has been typed."""
+    single = screen.takes_keys and has_terminal()
+    handle: Callable[[str, S_contra], None]
+    if single:
+        poll, handle = stack.enter_context(single_keys()), keys.press
+    elif takes_commands:
+        poll, handle = whole_lines(), keys.line
+    else:
+        # Standard input is left alone, for it may be the list of videos that a shell loop is reading.
+        return lambda: None
+
+    def attend() -> None:
+        for typed in poll():
+            handle(typed, status())
+            obey()
+        if single:
+            screen.show_keys(keys.hint(status()))
+
+    return attend

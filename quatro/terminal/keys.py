@@ -105,11 +105,11 @@ class Keys:
             case _Asking.TILE:
                 return f"Tray, row and tile, as in 4 2 R3P, then [Enter] or [Esc]: {self._typed}_"
             case _Asking.TURN:
-                return f"Whose turn is it?  {_numbered(list(status.players))}  [Esc] cancel"
+                return f"Whose turn is it?  {numbered(list(status.players))}  [Esc] cancel"
             case _Asking.NEW_GAME:
                 return "End this game and start a new one?  [y] yes  [n] no"
         if status.choices:
-            answers = _numbered([words.full_name(tile) for tile in status.choices[:9]])
+            answers = numbered([words.full_name(tile) for tile in status.choices[:9]])
             return f"{answers}  [c] another tile  [u] undo  [q] quit"
         if status.phase in (Phase.FOUL, Phase.UNSURE):
             accept = "let it stand" if status.phase is Phase.FOUL else "accept as it is"
@@ -130,5 +130,5 @@ class Keys:
                 self._typed = (self._typed + key)[:LONGEST_LINE]
 
 
-def _numbered(choices: list[str]) -> str:
+def numbered(choices: list[str]) -> str:
     return "  ".join(f"[{number}] {choice}" for number, choice in enumerate(choices, 1))

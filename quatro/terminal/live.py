@@ -3,6 +3,7 @@
 import sys
 import time
 from collections.abc import Sequence
+from functools import partial
 
 from rich.console import Console, Group, RenderableType
 from rich.live import Live
@@ -11,18 +12,17 @@ from rich.text import Text
 
 from quatro import output
 from quatro.terminal.drawing import STAND_WIDTH, draw_game
-from quatro.terminal.screens import REDRAW_S, Screen
+from quatro.terminal.screens import REDRAW_S, Draw, Said, Screen
 from quatro.terminal.text import clock, progress_bar
 from referee.events import Event, Kind
 from referee.status import Status
 
-_STYLES = {
+_STYLES: dict[str, str] = {
     Kind.START: "bold",
     Kind.ILLEGAL: "bold bright_red",
     Kind.RESTORED: "green",
     Kind.UNSURE: "yellow",
     Kind.WIN: "bold green",
-    Kind.DRAW: "bold",
     Kind.UNDO: "cyan",
     Kind.CORRECTED: "cyan",
     Kind.ALLOWED: "cyan",
@@ -35,6 +35,7 @@ class LiveScreen(Screen):
     def __init__(self, console: Console) -> None:
         super().__init__()
         self._console = console
+        self._draw: Draw | None = None
         self._advice: str | None = None
         self._bar = self._hint = self._link = ""
         # Drawing only on a change leaves a Pi's processor to the camera.
@@ -45,7 +46,10 @@ class LiveScreen(Screen):
         self._live.start()
 
     def announce(self, events: Sequence[Event], status: Status) -> None:
-        self._status = status
+        self.show(events, partial(draw_game, status))
+
+    def show(self, events: Sequence[Said], draw: Draw | None = None) -> None:
+        self._draw = draw
         for event in events:
             self._print(clock(event.t or 0), event.message, _STYLES.get(event.kind, ""))
         self._live.update(self._picture(), refresh=True)
@@ -87,7 +91,7 @@ class LiveScreen(Screen):
         self._console.print(line)
 
     def _picture(self) -> RenderableType:
-        parts = [Text(), draw_game(self._status, self._console)] if self._status else []
+        parts = [Text(), self._draw(self._console)] if self._draw else []
         if self._advice:
             parts.append(Text(output.plain(self._advice), "yellow"))
         if self._bar:

@@ -2,12 +2,18 @@
 
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, Protocol
 
 from quatro import output
 from quatro.terminal.text import clock, labelled, progress_bar, show_stand
 from referee.events import Event
 from referee.status import Status
+
+if TYPE_CHECKING:
+    from rich.console import Console, RenderableType
+
+Draw = Callable[["Console"], "RenderableType"]
 
 REDRAW_S = 0.25
 # A video that is judged sooner than this needs no progress bar.
@@ -15,6 +21,21 @@ _BAR_AFTER_S = 1.0
 _BAR_WIDTH = 30
 # Advice that comes and goes is said again only after it has been gone this long.
 _ADVICE_REPEAT_S = 60.0
+
+
+class Said(Protocol):
+    """An event of either game."""
+
+    @property
+    def kind(self) -> str: ...
+
+    @property
+    def message(self) -> str: ...
+
+    @property
+    def t(self) -> float | None: ...
+
+    def as_json(self) -> dict[str, Any]: ...
 
 
 class Screen:
@@ -37,9 +58,13 @@ class Screen:
         self._due = time.monotonic() + _BAR_AFTER_S
 
     def announce(self, events: Sequence[Event], status: Status) -> None:
+        self.show(events)
+        self._status = status
+
+    def show(self, events: Sequence[Said], draw: Draw | None = None) -> None:
+        """`draw` is for a screen that keeps the game in view."""
         for event in events:
             output.say(f"{clock(event.t or 0):>6}  {labelled(event.kind, event.message)}")
-        self._status = status
 
     def announce_at(self, table: int, events: Sequence[Event]) -> None:
         """Where there are several tables."""
@@ -90,6 +115,9 @@ class JsonScreen(Screen):
     speaks_to_people = False
 
     def announce(self, events: Sequence[Event], status: Status) -> None:
+        self.show(events)
+
+    def show(self, events: Sequence[Said], draw: Draw | None = None) -> None:
         for event in events:
             output.emit(event.as_json())
 

@@ -1,6 +1,6 @@
 """What the referee announces."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from enum import StrEnum
 from typing import Any
 
@@ -63,10 +63,15 @@ class Event:
     t: float | None = None
     guess: bool | None = None
 
+    def at(self, t: float) -> "Event":
+        return replace(self, t=round(t, 2))
+
     def as_json(self) -> dict[str, Any]:
         keys = {"event": self.kind} | {field.name: getattr(self, field.name) for field in fields(self)}
         del keys["kind"], keys["card"]
         if self.card:
             keys |= {"colour": self.card.colour or "wild", "value": str(self.card.value)}
+        if self.players:
+            keys["players"] = list(self.players)
         keys["message"] = keys.pop("message")
         return {key: value for key, value in keys.items() if value is not None}

@@ -32,8 +32,8 @@ class PileReading:
     top: CardOdds
     # With LIFTED, how many of the cards that were seen to be laid have gone.
     lifted: int = 0
-    # With LAID. False if more may have happened than this one card: the pile has also changed outside its
-    # outline, or was out of sight for long enough for two. A mismatch is then a question, not a foul.
+    # With LAID or its second look. False if the pile has also changed outside this card's outline, so that
+    # another may lie unseen under it. A mismatch is then a question, not a foul.
     alone: bool = True
 
 

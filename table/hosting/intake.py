@@ -85,6 +85,10 @@ class Intake(ABC):
         with self._lock:
             self.closed, self.on_change = True, ignore
 
+    @abstractmethod
+    def attend(self) -> None:
+        """Obey the keys and buttons."""
+
     def camera_ended(self) -> None:
         """A video is over, and the game goes on by taps."""
         with self.acting():

@@ -6,10 +6,10 @@ count, it asks whom the call is about, and mends the count.
 
 from dataclasses import replace
 
-from referee.classic import calls, moves, words
+from referee.classic import calls, moves, playing, words
 from referee.classic.cards import points
 from referee.classic.events import Kind
-from referee.classic.following import judging
+from referee.classic.following import judging, odds
 from referee.classic.following.log import Step
 from referee.classic.following.notebook import Cannot, Notebook
 from referee.classic.following.spread import Spread
@@ -21,15 +21,17 @@ CHALLENGE_S = 90.0
 
 
 def call_uno(book: Notebook) -> None:
-    if book.counting and (top := book.top) is not None and _just_laid(book) == top:
-        # Either the count was one short, or this is a call with the last card, as some make it.
+    if book.counting:
+        # Some call it with the last card.
         return
     if not book.in_play:
         raise Cannot("now")
+    if book.question and book.question.about is About.IS_OUT:
+        book.close_question()
     after, _ = calls.call_uno(book.round, moves.CallUno())
     if after.called != book.round.called or book.round.forgot is not None:
         book.make(moves.CallUno())
-    elif not book.round.called - {book.round.due} or book.round.just_played not in book.round.called:
+    elif not book.round.called & {book.round.due, book.round.just_played}:
         book.ask(About.WHO_CALLED, seats=_likeliest_seats(book))
 
 
@@ -56,6 +58,14 @@ def ask_who_is_out(book: Notebook) -> None:
     book.ask(About.WHO_IS_OUT, seats=_likeliest_seats(book))
 
 
+def was_last_card(book: Notebook) -> None:
+    top = book.top
+    assert top is not None
+    seat = book.log.matches[top + 1].round.just_played
+    assert seat is not None
+    is_out(book, seat)
+
+
 def is_out(book: Notebook, seat: int) -> None:
     if book.log.match.winner is not None:
         raise Cannot("matchOver")
@@ -74,8 +84,8 @@ def is_out(book: Notebook, seat: int) -> None:
         book.log = book.log.spliced(out, len(book.log.steps) - out)
     if not book.counting:
         book.log = book.log.then(Step(moves.Out(seat)))
-    book.tell(Kind.WIN, "score.win", player=book.round.players[seat])
-    book.events[-1] = replace(book.events[-1], player=book.round.players[seat])
+    book.events.append(playing.win(book.round))
+    book.cleared = False
 
 
 def challenge(book: Notebook, upheld: bool | None) -> None:
@@ -90,19 +100,15 @@ def challenge(book: Notebook, upheld: bool | None) -> None:
 
 
 def see_hand(book: Notebook, reading: SpreadReading) -> None:
-    """The Wild Draw 4 itself is in view too, unless the hand covers it."""
-    assert book.challenged_at is not None and book.round.wild4
+    assert book.challenged_at is not None
     if reading.t - book.challenged_at > CHALLENGE_S:
         drop_challenge(book)
+        book.shaky, book.spread = True, Spread()
         return
-    reads = list(reading.cards)
-    wild4 = next((read for read in reads if read.get(book.round.top, 0) > 0.5), None)
-    if wild4 is not None and (len(reads) != book.round.wild4.held or len(reads) == 1):
-        reads.remove(wild4)
     before = book.spread
-    if reads and not before.settled:
-        # A hand is shown in one go, and what lay in view before it was the pile.
-        book.spread = replace(before, in_view=(), last=()).seen(SpreadReading(reading.t, tuple(reads)), None)
+    if reading.cards and not before.settled:
+        # A hand is shown in one go, and still counts once it has been picked up again.
+        book.spread = replace(before, in_view=(), last=()).seen(reading, None)
     if sorted(map(str, cards := book.spread.cards)) != sorted(map(str, before.cards)):
         book.tell(Kind.NOTE, "told.shown", cards=words.cards(len(cards)), points=words.points(points(cards)))
 
@@ -130,12 +136,12 @@ def _rule(book: Notebook, verdict: moves.Challenge | bool) -> None:
 def _put_hand_away(book: Notebook) -> None:
     """If it still lies under the camera, the pile is not read again until it has gone."""
     book.spread = book.spread.emptied()
-    book.challenged_at, book.unwatched = None, True
+    book.challenged_at = None
 
 
 def see_hand_go(book: Notebook, reading: SpreadReading) -> None:
-    faces = {max(read, key=read.__getitem__) for read in reading.cards if read}
-    if 2 * len(faces & set(book.spread.last)) < len(set(book.spread.last)) or faces <= set(book.round.pile):
+    faces = {odds.likeliest(read) for read in reading.cards if read}
+    if 2 * len(faces & set(book.spread.last)) < len(set(book.spread.last)):
         book.spread = Spread()
 
 

@@ -1,7 +1,5 @@
 """From the last card of a round to its row on the score sheet."""
 
-from dataclasses import replace
-
 from referee.classic import moves, words
 from referee.classic.cards import points
 from referee.classic.events import Kind
@@ -12,20 +10,12 @@ from referee.classic.following.spread import Spread
 from referee.classic.reading import CardOdds, SpreadReading
 
 # Shuffling and dealing take at least this long. One card that comes after it begins the next round.
-DEALING_S = 20.0
+DEALING_S = 30.0
 
 
 def expected(book: Notebook) -> int | None:
     """How many cards the losers hold, if the round was followed."""
     return sum(book.round.hands) if book.counting and book.round.pile else None
-
-
-def may_not_be_out(book: Notebook, top: int) -> bool:
-    """Whether only the count of the hand says that the round is won: no person has, and no call of UNO."""
-    winner, log = book.round.winner, book.log
-    by_the_card = log.matches[top + 1].round.over and isinstance(log.steps[top].move, moves.Play)
-    told = top > 0 and isinstance(log.steps[top - 1].move, moves.Hands) and not log.steps[top - 1].guess
-    return by_the_card and not told and winner not in log.matches[top].round.called and not book.spread.shown
 
 
 def clear_view(book: Notebook) -> None:
@@ -114,4 +104,4 @@ def _begin_next_round(book: Notebook, read: CardOdds) -> None:
     if book.log.match.winner is None:
         judging.lay(book, odds.likeliest(read), read)
         book.unwatched = True
-    book.spread = replace(book.spread, settled=False)
+    book.spread = Spread()

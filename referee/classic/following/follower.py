@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Callable
-from dataclasses import replace
 
 from referee.classic import words
 from referee.classic.cards import points
@@ -57,7 +56,7 @@ class Follower:
         if book.challenged_at is not None and not (book.in_play and book.round.wild4 and book.held is None):
             book.challenged_at, book.spread = None, Spread()
         self.status = _describe(book)
-        return [replace(event, t=round(t, 2)) for event in book.events]
+        return [event.at(t) for event in book.events]
 
     def _undo(self, book: Notebook) -> None:
         if book.held is not None or book.question or book.challenged_at is not None:
@@ -118,9 +117,7 @@ def _describe(book: Notebook) -> Status:
         shown=book.spread.shown if showing else (),
         expected=wild4.held if wild4 and phase is Phase.CHALLENGE else counting.expected(book),
         drawer=taps.drawer(book),
-        spreading=phase is Phase.CHALLENGE
-        or book.spread.settled
-        or (book.cleared and (book.in_play or book.counting)),
+        spreading=showing or book.spread.settled or (book.cleared and book.in_play),
     )
 
 

@@ -86,9 +86,16 @@ def call_foul(book: Notebook, at: int) -> None:
 def count(book: Notebook, at: int, guess: bool = False) -> None:
     step = replace(book.log.steps[at], held=False)
     book.put(at, step)
-    book.announce(at, guess)
     if not (book.question and book.question.about in _ABOUT_A_CALL):
         book.close_question()
+    winner = book.log.matches[at + 1].round.winner
+    if winner is not None and step.odds and winner not in book.log.matches[at].round.called:
+        # A draw that nobody tapped looks just the same. Play may go on until somebody answers.
+        book.log = book.log.spliced(at, 0, holding(book, at, winner, 2))
+        book.announce(at + 1, guess)
+        book.ask(About.IS_OUT, player=book.round.players[winner])
+    else:
+        book.announce(at, guess)
     if step.move == moves.Top(WILD_4):
         book.log = book.log.spliced(at, 1)
     early, book.early_colour = book.early_colour, None
@@ -157,7 +164,7 @@ def _go_on_over(book: Notebook, at: int, card: Card, alone: bool) -> None:
             put_under(book, at, _bridges(book, at)[0], guess=True)
         assert book.held is not None
         count(book, book.held, guess=True)
-    if book.round.over and (top := book.top) is not None:
+    if book.counting and (top := book.top) is not None:
         play_on(book, top)
 
 

@@ -34,7 +34,7 @@ class Notebook:
         # When the hand of a challenged player was asked for.
         self.challenged_at: float | None = None
         self.spread = Spread()
-        # The pile has been taken away, and no card has begun another.
+        # The pile has been taken away in the middle of a round.
         self.cleared = False
         # What lies on top may be something else than the log says, so the next mismatch is only a question.
         self.shaky = False

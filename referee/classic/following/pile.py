@@ -17,10 +17,8 @@ _RECOGNISED = 0.2
 def see(book: Notebook, reading: PileReading) -> None:
     if reading.change is Change.CLEARED:
         _cleared(book)
-    elif not reading.top or book.log.match.winner is not None:
+    elif not reading.top or book.counting or book.log.match.winner is not None:
         return
-    elif book.counting:
-        _after_the_last_card(book, reading)
     elif book.top is None or (not book.in_play and book.held is None):
         # What is left of the last round may still lie there.
         if reading.change is Change.LAID and not (book.unwatched and _is(book, 0, reading.top)):
@@ -35,7 +33,7 @@ def see(book: Notebook, reading: PileReading) -> None:
     elif reading.change is Change.SHIFTED and _is(book, 0, reading.top):
         _shifted(book)
     else:
-        _looked_again(book, reading.top)
+        _looked_again(book, reading.top, reading.alone)
 
 
 def _lay(book: Notebook, read: CardOdds, alone: bool = True) -> None:
@@ -102,14 +100,16 @@ def _shifted(book: Notebook) -> None:
         book.ask(About.TWIN, card=book.round.top)
 
 
-def _looked_again(book: Notebook, read: CardOdds) -> None:
+def _looked_again(book: Notebook, read: CardOdds, alone: bool = True) -> None:
     at = book.top
     assert at is not None
     step = book.log.steps[at]
     if step.odds is None or book.unlifted:
         return
     both = odds.merged(step.odds, read)
-    again = replace(step.with_card(odds.likeliest(both), both), looks=step.looks + 1)
+    again = replace(
+        step.with_card(odds.likeliest(both), both), looks=step.looks + 1, alone=step.alone and alone
+    )
     if not step.held and (again.card != step.card or not _is(book, 0, read)):
         book.tell(Kind.CORRECTED, "told.lookedAgain", card=step.card)
         again = replace(again, held=True)
@@ -138,23 +138,9 @@ def _cleared(book: Notebook) -> None:
     if top == len(book.log.steps) - 1 and isinstance(book.log.steps[top].move, moves.Top):
         # Nobody has moved, so it is being dealt again.
         judging.take_back(book, top)
-    book.cleared, book.unwatched, book.unlifted = True, book.in_play, 0
+    if book.question and book.question.about is About.IS_OUT:
+        calling.was_last_card(book)
+    book.cleared, book.unwatched, book.unlifted = book.in_play, book.in_play, 0
     if book.in_play:
         calling.ask_who_is_out(book)
-    if book.in_play or book.counting:
         counting.clear_view(book)
-
-
-def _after_the_last_card(book: Notebook, reading: PileReading) -> None:
-    """People are gathering the pile, or spreading their cards on it, or the count of a hand was wrong."""
-    top, known = book.top, _is(book, 0, reading.top)
-    was_unwatched, book.unwatched = book.unwatched, False
-    if reading.change is not Change.LAID or (was_unwatched and known):
-        return
-    doubted = top is not None and counting.may_not_be_out(book, top)
-    if top is not None and doubted and odds.chance_of_fitting(book.round, reading.top) >= _RECOGNISED:
-        judging.play_on(book, top)
-        _lay(book, reading.top)
-        book.shaky = True
-    else:
-        book.cleared = True

@@ -28,12 +28,13 @@ class About(StrEnum):
     TWIN = "twin"
     WHO_CALLED = "who-called"
     WHO_IS_CAUGHT = "who-is-caught"
+    IS_OUT = "is-out"
     WHO_IS_OUT = "who-is-out"
 
 
 @dataclass(frozen=True, slots=True)
 class Question:
-    """It offers cards or seats, likeliest first. A question about a twin takes yes or no."""
+    """It offers cards or seats, likeliest first. With neither, it takes yes or no."""
 
     about: About
     message: str

@@ -96,6 +96,7 @@ def _draw(book: Notebook) -> None:
         calling.drop_challenge(book)
     if book.held is None:
         book.close_question()
+        book.cleared = False
     book.plays_drawn = False
     book.make(moves.Draw())
 
@@ -140,13 +141,12 @@ def _accept(book: Notebook) -> None:
         _answer(book, question.cards[0])
     elif question and question.seats:
         _choose(book, question.seats[0])
+    elif question and question.about is About.IS_OUT:
+        calling.was_last_card(book)
     elif question:
         judging.lay(book, book.round.top)
     elif book.challenged_at is not None:
         calling.judge_hand(book)
-    elif book.counting and not (book.cleared or book.spread.cards):
-        # The cards are about to be spread, with the pile still in view.
-        book.cleared = True
     elif book.counting:
         counting.confirm(book)
     elif book.in_play and book.round.owed:
@@ -172,7 +172,7 @@ def _decline(book: Notebook) -> None:
         calling.drop_challenge(book)
     elif book.counting and book.top is not None and book.log.matches[book.top + 1].round.over:
         judging.play_on(book, book.top)
-        book.cleared, book.unwatched, book.spread = False, True, Spread()
+        book.shaky, book.spread = True, Spread()
     else:
         raise Cannot("now")
 

@@ -11,7 +11,7 @@ from referee.classic.phrases import parse_move
 from referee.classic.rules import Rules, Wild4Rule
 from referee.moves import ImpossibleMove
 from referee.tiles import Colour
-from tests.referee.classic.dealing import Deal, worth, written
+from simulator.cards.dealer import Deal, worth, written
 
 NAMES = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo"]
 

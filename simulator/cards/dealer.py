@@ -1,51 +1,62 @@
-"""A second, plain implementation that holds real cards. It plays at random and writes down what it did.
+"""A second, plain classic UNO that holds real cards. It plays at random and writes down what it did.
 
-It shares no code with the referee, which sees only the written lines.
+It shares only the settings with the referee, which sees only the written lines.
 """
+
+from collections.abc import Iterable, Iterator
+from random import Random
+
+from referee.classic.rules import Rules
+
+# A colour, which a wild lacks, and a value.
+Face = tuple[str, str]
+# A line of a record, and the reason that it is a foul if it is one.
+Line = tuple[str, str | None]
 
 COLOURS = ["red", "green", "blue", "yellow"]
 VALUES = ["0", *2 * [*"123456789", "skip", "reverse", "draw2"]]
 CARDS = [(colour, value) for colour in COLOURS for value in VALUES] + 4 * [("", "wild"), ("", "wild4")]
 
 
-def written(cards):
+def written(cards: Iterable[Face]) -> str:
     return ", ".join(" ".join(card).strip() for card in cards)
 
 
-def worth(card):
+def worth(card: Face) -> int:
     return int(card[1]) if card[1].isdigit() else 20 if card[0] else 50
 
 
 class Deal:
-    """`lines()` yields each line with the reason that it is a foul, or None, having already made the move."""
+    """`lines()` yields each line having already made its move."""
 
-    def __init__(self, players, rules, dealer, chance):
+    def __init__(self, players: int, rules: Rules, dealer: int, chance: Random) -> None:
         self.rules, self.chance, self.dealer = rules, chance, dealer
         self.stock = chance.sample(CARDS, len(CARDS))
         self.hands = [[self.stock.pop() for _ in range(7)] for _ in range(players)]
-        self.pile, self.colour, self.step, self.turn, self.owed = [], "", 1, dealer, 0
+        self.pile: list[Face] = []
+        self.colour, self.step, self.turn, self.owed = "", 1, dealer, 0
         self.reluctance = chance.choice([0, 0.1, 0.3])
 
-    def advance(self):
+    def advance(self) -> None:
         self.turn = (self.turn + self.step) % len(self.hands)
 
-    def take(self, seat, count):
+    def take(self, seat: int, count: int) -> None:
         for _ in range(count):
             if not self.stock:
                 self.stock, self.pile = self.chance.sample(self.pile[:-1], len(self.pile) - 1), self.pile[-1:]
             self.hands[seat] += self.stock[-1:]
             del self.stock[-1:]
 
-    def fits(self, card):
+    def fits(self, card: Face) -> bool:
         return card[0] in ("", self.colour) or card[1] == self.pile[-1][1]
 
-    def pay(self):
+    def pay(self) -> None:
         self.take(self.turn, self.owed)
         self.owed = 0
         if self.pile[-1][1] == "wild4" or self.rules.draw2_skips:
             self.advance()
 
-    def lines(self):
+    def lines(self) -> Iterator[Line]:
         while self.stock[-1][1] == "wild4":
             yield "top: wild4", None
             self.chance.shuffle(self.stock)
@@ -59,7 +70,7 @@ class Deal:
         while all(self.hands):
             yield from self.one_turn()
 
-    def act(self, card):
+    def act(self, card: Face) -> None:
         if card[1] == "reverse":
             self.step = -self.step
         self.advance()
@@ -67,7 +78,7 @@ class Deal:
             self.advance()
         self.owed += {"draw2": 2, "wild4": 4}.get(card[1], 0)
 
-    def one_turn(self):
+    def one_turn(self) -> Iterator[Line]:
         hand = self.hands[self.turn]
         fitting = [card for card in hand if self.fits(card)]
         if self.owed:
@@ -94,7 +105,7 @@ class Deal:
             self.advance()
             yield "draw", None
 
-    def lay(self, card, before):
+    def lay(self, card: Face, before: str) -> Iterator[Line]:
         seat, hand, chance = self.turn, self.hands[self.turn], self.chance
         hand.remove(card)
         bluff = any(other[0] == self.colour for other in hand)

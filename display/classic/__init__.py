@@ -1,0 +1,1 @@
+"""The page and the API of a table of classic UNO."""

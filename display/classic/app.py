@@ -1,0 +1,109 @@
+"""What the server has in place of Quatro's routes and page when its table plays classic UNO."""
+
+import numpy as np
+from fastapi import APIRouter, FastAPI
+from pydantic import BaseModel, Field
+from starlette.responses import HTMLResponse
+
+from display.api.pictures import Jpeg
+from display.api.setting_up import Way
+from display.api.values import Body
+from display.classic.actions import Action, Seat
+from display.classic.site import AnyonesMatch, OwnMatch
+from display.classic.state import MatchState, UnoRules
+from display.shell import page, styles
+from referee import words
+from referee.classic.round import PLAYERS
+from referee.classic.rules import Rules
+from referee.classic.words import wrong_player_count
+from referee.errors import BadInput
+from referee.records import parse_players
+from table.hosting.refusals import Refused, Why
+from table.hosting.viewfinder import Point, Viewfinder, jpeg
+
+_router = APIRouter(prefix="/tables/{table}", tags=["classic UNO"])
+CLASSIC_API = (_router,)
+
+
+class NewPlayers(Body):
+    players: list[str] = Field(description="Two to ten different names, in playing order.")
+    first: Seat = 0
+    rules: UnoRules = UnoRules()
+
+
+class Outlines(BaseModel):
+    cards: list[list[Point]] = Field(
+        description="Their corners, as shares of the picture's width and height."
+    )
+
+
+@_router.get("")
+async def get_match(hosted: AnyonesMatch) -> MatchState:
+    return hosted.state
+
+
+@_router.post("/actions")
+def act(hosted: OwnMatch, action: Action) -> MatchState:
+    """Answers once the action is in the journal. What the referee made of it is in `events`."""
+    hosted.station.obey(action.command(), action.revision)
+    return hosted.state
+
+
+@_router.post("/game")
+def start_match(hosted: OwnMatch, game: NewPlayers) -> MatchState:
+    """The match in play is put away with the saved ones."""
+    quoted = ",".join('"{}"'.format(name.replace('"', '""')) for name in game.players)
+    players = parse_players(quoted, PLAYERS, wrong_player_count)
+    if len(players) != len(game.players) or game.first >= len(players):
+        raise BadInput(words.no_such_seat(players))
+    hosted.station.start(players, game.first, Rules(**dict(game.rules)))
+    return hosted.state
+
+
+@_router.put("/input")
+def set_input(hosted: OwnMatch, way: Way) -> MatchState:
+    """How the referee learns of cards. It can be changed in the middle of a round."""
+    hosted.station.use(way.input)
+    return hosted.state
+
+
+@_router.get("/camera")
+def get_outlines(hosted: OwnMatch) -> Outlines:
+    """The cards that were last read."""
+    size, watcher = _view(hosted).size, hosted.station.table.eyes.watcher
+    quads = watcher.outlines if watcher else []
+    return Outlines(cards=[np.round(quad / size, 4).tolist() for quad in quads])
+
+
+@_router.get("/camera.jpg", response_class=Jpeg)
+def get_picture(hosted: OwnMatch) -> Jpeg:
+    return Jpeg(_view(hosted).preview())
+
+
+@_router.get("/question.jpg", response_class=Jpeg)
+def get_close_up(hosted: OwnMatch) -> Jpeg:
+    """The top card, or the cards that are spread, as they were last read."""
+    with hosted.station.acting():
+        picture = hosted.station.table.eyes.picture()
+    if picture is None:
+        raise Refused(Why.NO_PICTURE)
+    return Jpeg(jpeg(picture))
+
+
+def _view(hosted: OwnMatch) -> Viewfinder:
+    image = hosted.station.image
+    if image is None:
+        raise Refused(Why.NO_PICTURE)
+    return Viewfinder(image, None)
+
+
+async def _page() -> HTMLResponse:
+    ours = (f"classic/{name}.css" for name in ("cards", "table", "sheets", "screens"))
+    shared = styles("play", "verdict", "sheets", "set-up", "sheets-screens")
+    return page("table-page classic-page", "classic/main.js", *shared, *ours)
+
+
+def add_page(app: FastAPI) -> None:
+    app.summary = "Follow and run a table of classic UNO."
+    for path in ("/", "/tables/1"):
+        app.add_api_route(path, _page, include_in_schema=False)

@@ -1,0 +1,1 @@
+"""One running match of classic UNO, and its journal."""
