@@ -24,6 +24,7 @@ COMMANDS = (
     "teach",
     "check",
     "uno",
+    "card",
     "games",
     "cameras",
     "doctor",

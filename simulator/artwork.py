@@ -12,9 +12,10 @@ from referee.tiles import MARKS, Action, Colour, Tile
 from simulator import icons
 from simulator.lettering import BUILT_IN, Family, lettered
 from simulator.paint import Ink, Picture, fill, hsv, lightness, oval, shade, stroke, turned
+from simulator.stamps import sized, stamp
 
 # Hue, saturation and value that printers might call by each name, from lime to bottle green and so on.
-_INKS = {
+INKS = {
     Colour.RED: ((-14, 12), (0.68, 1), (0.62, 1)),
     Colour.YELLOW: ((39, 58), (0.66, 1), (0.82, 1)),
     Colour.GREEN: ((78, 160), (0.55, 1), (0.42, 0.85)),
@@ -33,7 +34,7 @@ class Artwork:
         self.aspect = rng.choice((rng.uniform(1.0, 1.35), rng.uniform(1.15, 1.6)))
         self.size = (width, round(width * self.aspect))
         self.font = rng.choice(rng.choice(families))
-        self.inks = {colour: hsv(*(rng.uniform(*span) for span in spans)) for colour, spans in _INKS.items()}
+        self.inks = {colour: hsv(*(rng.uniform(*span) for span in spans)) for colour, spans in INKS.items()}
         self._choose_inks(rng)
         self._choose_oval(rng)
         self._choose_icons(rng, plain)
@@ -197,12 +198,12 @@ class Artwork:
         if tile.number not in self._digits:
             self._digits[tile.number] = lettered(self.font, str(tile.number), self.weight, self.slant)
         digit = self._digits[tile.number]
-        numeral = _sized(digit, self.numeral_height / digit.shape[0], self.numeral_stretch)
+        numeral = sized(digit, self.numeral_height / digit.shape[0], self.numeral_stretch)
         if self.shadow:
-            _stamp(
+            stamp(
                 sheet, numeral, self.numeral_at + self.shadow, (20, 20, 20), (20, 20, 20), self.outline_width
             )
-        _stamp(
+        stamp(
             sheet,
             numeral,
             self.numeral_at,
@@ -211,28 +212,12 @@ class Artwork:
             self.outline_width,
         )
         if self.marked:
-            shape = _sized(self.marks[mark], self.mark_size / max(self.marks[mark].shape))
-            _stamp(sheet, shape, self.mark_at, self._ink(self.mark_ink, tile.colour))
+            shape = sized(self.marks[mark], self.mark_size / max(self.marks[mark].shape))
+            stamp(sheet, shape, self.mark_at, self._ink(self.mark_ink, tile.colour))
         if tile.action or self.corner_numerals:
             icon = self.icons[tile.action] if tile.action else digit
-            icon = _sized(icon, self.icon_size * self.icon_scales[tile.action] / max(icon.shape))
+            icon = sized(icon, self.icon_size * self.icon_scales[tile.action] / max(icon.shape))
             second = icon[::-1, ::-1] if self.second_icon_turns else icon
             for mask, at in ((icon, self.icon_at), (second, 2 * self.centre - self.icon_at)):
-                _stamp(sheet, mask, at, self._ink(self.icon_ink, tile.colour), self.icon_outline, 1)
+                stamp(sheet, mask, at, self._ink(self.icon_ink, tile.colour), self.icon_outline, 1)
         return np.asarray(sheet)
-
-
-def _sized(mask: Picture, scale: float, stretch: float = 1) -> Picture:
-    size = max(1, round(mask.shape[1] * scale * stretch)), max(1, round(mask.shape[0] * scale))
-    return np.asarray(cv2.resize(mask, size, interpolation=cv2.INTER_AREA), np.uint8)
-
-
-def _stamp(
-    sheet: Image.Image, mask: Picture, at: np.ndarray, ink: Ink, outline: Ink | None = None, width: float = 0
-) -> None:
-    if outline and (grow := round(width)):
-        disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * grow + 1, 2 * grow + 1))
-        padded = cv2.copyMakeBorder(mask, grow, grow, grow, grow, cv2.BORDER_CONSTANT)
-        _stamp(sheet, np.asarray(cv2.dilate(padded, disc), np.uint8), at, outline)
-    corner = round(at[0] - (mask.shape[1] - 1) / 2), round(at[1] - (mask.shape[0] - 1) / 2)
-    sheet.paste((*map(int, ink), 255), corner, Image.fromarray(np.ascontiguousarray(mask)))

@@ -70,7 +70,7 @@ def texture(rng: Random, size: tuple[int, int], calm: bool = False) -> Picture:
 def draw_room(rng: Random, view: View, stand: Stand) -> Picture:
     picture = texture(rng, view.size, calm=rng.random() < 0.4)
     for _ in range(rng.choice((0, 4, 12, 30))):
-        _draw_oddment(rng, picture, view.pitch)
+        draw_oddment(rng, picture, view.pitch)
     floor = -stand.base_height * 0.97
     far, wide = -rng.uniform(3, 25), rng.uniform(8, 30)
     near = view.distance * 0.3
@@ -101,7 +101,7 @@ def draw_room(rng: Random, view: View, stand: Stand) -> Picture:
     return picture
 
 
-def _draw_oddment(rng: Random, picture: Picture, pitch: float) -> None:
+def draw_oddment(rng: Random, picture: Picture, pitch: float) -> None:
     at = np.array((rng.uniform(0, picture.shape[1]), rng.uniform(0, picture.shape[0])))
     width, height = (pitch * 2 ** rng.uniform(-2, 2.6) for _ in range(2))
     angle = rng.choice((rng.uniform(-8, 8), rng.uniform(-8, 8), rng.uniform(0, 180)))

@@ -10,6 +10,8 @@ import cv2
 import torch
 
 from simulator.lettering import installed_families
+from tools.training.cards.finder_network import train_finder
+from tools.training.cards.reader_networks import train_cards, train_indices
 from tools.training.icon_network import train_icons
 from tools.training.numeral_network import train_numerals
 from tools.training.stand_network import train_stand
@@ -22,6 +24,9 @@ RECIPES = {
     "icons": (train_icons, 80, 12000),
     "numerals": (train_numerals, 70, 12000),
     "stand": (train_stand, 80, 10000),
+    "card-finder": (train_finder, 26, 14000),
+    "cards": (train_cards, 64, 18000),
+    "card-indices": (train_indices, 50, 18000),
 }
 
 

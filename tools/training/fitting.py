@@ -1,4 +1,4 @@
-"""The training loop and the building block that both networks share."""
+"""The training loop and the building block that all the networks share."""
 
 import time
 from collections.abc import Callable
@@ -23,6 +23,12 @@ def conv(before: int, after: int, stride: int = 1, size: int = 3, dilation: int 
 
 def as_batch(pictures: Image) -> torch.Tensor:
     return torch.from_numpy(levelled(pictures)).contiguous(memory_format=torch.channels_last)
+
+
+def quickly(net: nn.Module, batch: torch.Tensor) -> torch.Tensor:
+    """In half precision on a processor that has it, where that saves a third of the time."""
+    with torch.autocast("cpu", torch.bfloat16, enabled=torch.cpu._is_avx512_bf16_supported()):
+        return net(batch).float()
 
 
 def recoloured(picture: Image, rng: np.random.Generator) -> Image:
@@ -85,8 +91,11 @@ def _muon_step(part: torch.Tensor, momentum: torch.Tensor, rate: float) -> None:
         part.mul_(1 - rate * 0.05).sub_(update, alpha=rate * 0.2 * max(len(part), part[0].numel()) ** 0.5)
 
 
-def export(net: nn.Module, size: tuple[int, int], path: Path) -> None:
+def export(net: nn.Module, size: tuple[int, int], path: Path, any_size: bool = False) -> None:
     net.eval().to(memory_format=torch.contiguous_format)
-    # The sides are fixed, as OpenCV 4 cannot load a linear layer behind sides that may vary.
+    # OpenCV 4 cannot load a linear layer behind sides that may vary.
+    sides = {"pictures": {2: "height", 3: "width"}} if any_size else None
     example = (torch.zeros(1, 3, *size),)
-    torch.onnx.export(net, example, str(path), input_names=["pictures"], opset_version=13, dynamo=False)
+    torch.onnx.export(
+        net, example, str(path), input_names=["pictures"], dynamic_axes=sides, opset_version=13, dynamo=False
+    )

@@ -1,0 +1,1 @@
+"""A virtual deck of classic UNO, and the table that it lies on."""

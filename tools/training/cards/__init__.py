@@ -1,0 +1,1 @@
+"""Examples and networks for classic UNO cards."""

@@ -1,0 +1,160 @@
+"""All the cards in a picture: whole ones, and those in a fan of which only an index shows."""
+
+import math
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from referee.classic.cards import Card
+from referee.classic.reading import CardOdds
+from vision.cards.finder import Glimpse, IndexGlimpse, glimpses, scales
+from vision.cards.naming import IndexSighting, Sighting, look_at_card, look_at_index, odds, with_indices
+from vision.cards.shapes import ASPECT, INDEX_PLACE, UNIT, axes, breadth
+from vision.grid import Image, Points
+
+THERE = 0.7
+_SURE = 0.8
+# The narrowest card that is looked for: in pixels, and as a share of the picture's long side.
+NARROWEST, _NARROWEST_SHARE = 36, 0.045
+_MOST_GLIMPSES = 150
+# Cards on one table are about one size.
+_SIZES = 1.45
+
+
+class Found(NamedTuple):
+    quad: Points
+    odds: CardOdds
+    # A point of it that is not covered.
+    spot: Points
+
+    @property
+    def likeliest(self) -> Card:
+        return max(self.odds, key=self.odds.__getitem__)
+
+    def name(self) -> tuple[str, str]:
+        """Its colour and value, each `?` unless it is sure."""
+        best = self.likeliest
+        colour = sum(chance for card, chance in self.odds.items() if card.colour == best.colour)
+        value = sum(chance for card, chance in self.odds.items() if card.value == best.value)
+        return str(best.colour or "wild") if colour >= _SURE else "?", str(
+            best.value
+        ) if value >= _SURE else "?"
+
+
+def all_widths(image: Image) -> list[float]:
+    narrowest = max(NARROWEST, _NARROWEST_SHARE * max(image.shape[:2]))
+    return scales(min(narrowest, min(image.shape[:2]) / 2), min(image.shape[:2]) * 1.05)
+
+
+def alike(one: Points, other: Points, within: float) -> bool:
+    """Whether two quads lie within this share of a card's width of each other, whichever way up."""
+    gap = min(np.hypot(*(one - np.roll(other, turn, 0)).T).mean() for turn in (0, 2))
+    return bool(gap < within * breadth(one))
+
+
+def mirrored(points: Points, image: Image) -> Points:
+    return np.asarray(points * (-1, 1) + (image.shape[1] - 1, 0))
+
+
+def whole_cards(image: Image, glimpsed: Iterable[Glimpse]) -> list[Sighting]:
+    """Those glimpses that turn out to be cards, each once."""
+    cards: list[Sighting] = []
+    for glimpse in sorted(glimpsed, key=lambda one: -one.heat)[:_MOST_GLIMPSES]:
+        if any(alike(card.quad, glimpse.quad, 0.25) for card in cards):
+            continue
+        card = look_at_card(image, glimpse.quad)
+        if card and card.there > THERE and not any(_clash(card, other) for other in cards):
+            cards.append(card)
+    return cards
+
+
+def _clash(one: Sighting, other: Sighting) -> bool:
+    """Two cards cannot both show their middles in one place."""
+    return math.dist(one.middle, other.middle) < 0.3 * max(one.width, other.width)
+
+
+def main_card(image: Image) -> Found | None:
+    """The card that a photo is of: the largest in plain view. In a mirror, it is read all the same."""
+    for picture in (image, np.ascontiguousarray(image[:, ::-1])):
+        cards: list[Sighting] = []
+        for width in all_widths(picture):
+            if any(card.there > 0.99 and card.buried < 0.1 and card.width > 1.5 * width for card in cards):
+                break
+            cards += whole_cards(picture, glimpses(picture, width)[0])
+        if not cards:
+            return None
+        card = max(
+            cards,
+            key=lambda one: one.width**0.5 * one.there**4 * (1 - one.buried) ** 3 * np.exp(one.scores.max()),
+        )
+        if card.mirrored < 0.9 or picture is not image:
+            break
+    quad = card.quad if picture is image else mirrored(card.quad, image)
+    return Found(quad, odds(with_indices(picture, card)), quad.mean(0))
+
+
+def all_cards(image: Image) -> list[Found]:
+    """From left to right."""
+    cards, _ = _looked_for(image, all_widths(image))
+    if not cards:
+        return []
+    if np.mean([card.mirrored for card in cards]) > 0.8:
+        found = _all_of_size(np.ascontiguousarray(image[:, ::-1]), cards)
+        return [
+            Found(mirrored(one.quad, image), one.odds, mirrored(one.spot, image)) for one in reversed(found)
+        ]
+    return _all_of_size(image, cards)
+
+
+def _looked_for(image: Image, widths: list[float]) -> tuple[list[Sighting], list[IndexGlimpse]]:
+    seen = [glimpses(image, width) for width in widths]
+    cards = whole_cards(image, (card for cards, _ in seen for card in cards))
+    return cards, [index for _, indices in seen for index in indices]
+
+
+def _all_of_size(image: Image, known: list[Sighting]) -> list[Found]:
+    width = float(np.median([card.width for card in known if card.there >= min(0.95, known[0].there)]))
+    cards, glimpsed = _looked_for(image, [width * 1.1, width * 0.8])
+    cards = [card for card in cards if 1 / _SIZES < card.width / width < _SIZES]
+    found = [Found(card.quad, odds(with_indices(image, card)), card.middle) for card in cards]
+    lone: list[IndexSighting] = []
+    for index in _indices(image, glimpsed, width):
+        if not any(_belongs(index, card.quad) for card in cards) and not any(
+            _paired(index, other) for other in lone
+        ):
+            lone.append(index)
+    found += [Found(_quad_of(index), odds(index.scores), index.at) for index in lone]
+    return sorted(found, key=lambda one: one.quad[:, 0].mean())
+
+
+def _indices(image: Image, glimpsed: list[IndexGlimpse], width: float) -> list[IndexSighting]:
+    indices: list[IndexSighting] = []
+    for _, at, across in sorted(glimpsed, key=lambda one: -one.heat)[:_MOST_GLIMPSES]:
+        if any(math.dist(at, other.at) < 0.1 * width for other in indices):
+            continue
+        index = look_at_index(image, at, across * width / np.hypot(*across))
+        if (
+            index
+            and index.there > 0.9
+            and 1 / _SIZES < index.width / width < _SIZES
+            and all(math.dist(index.at, other.at) > 0.13 * width for other in indices)
+        ):
+            indices.append(index)
+    return indices
+
+
+def _quad_of(index: IndexSighting) -> Points:
+    sides = np.array([index.across, (-index.across[1], index.across[0])])
+    return np.asarray(index.at + (UNIT * (1, ASPECT) - INDEX_PLACE) @ sides)
+
+
+def _belongs(index: IndexSighting, quad: Points) -> bool:
+    place = (INDEX_PLACE / (1, ASPECT)) @ np.array(axes(quad))
+    return any(math.dist(index.at, quad.mean(0) + side * place) < 0.16 * breadth(quad) for side in (1, -1))
+
+
+def _paired(one: IndexSighting, other: IndexSighting) -> bool:
+    """Whether they are the two ends of one card, whose middle is covered."""
+    same = float(np.exp(one.scores + other.scores).sum()) > 0.05
+    return same and float(one.across @ other.across) < 0 and alike(_quad_of(one), _quad_of(other), 0.45)

@@ -1,0 +1,176 @@
+"""Frames of a discard pile in, readings out: the same for a camera and a file."""
+
+import cv2
+import numpy as np
+
+from referee.classic.reading import Change, PileReading, SpreadReading
+from vision.cards.finder import glimpses
+from vision.cards.naming import Sighting, odds, with_indices
+from vision.cards.pile import STILL, Pile
+from vision.cards.search import alike, all_cards, all_widths, mirrored, whole_cards
+from vision.cards.shapes import UNIT, breadth, card_window
+from vision.cards.snapshots import Snapshot, share
+from vision.grid import Image, Points, cut_out
+from vision.sources import Frame
+
+# Seconds between the frames that are looked at, and between searches of the whole picture.
+_BUSY_STEP_S, _IDLE_STEP_S, _SEARCH_STEP_S = 0.125, 0.24, 0.7
+# The table is at rest after this long without movement. One that never rests is judged anyway in the end.
+_REST_S, _PATIENCE_S = 0.35, 2.0
+_SECOND_LOOK_S = 0.6
+# An arm may lie on the pile for a while, so it is not called gone at once.
+_GONE_S = 3.0
+# The largest shares of the top card that may seem to be under other cards, and under a hand.
+_BURIED, _HELD, _HELD_LONG = 0.12, 0.04, 0.3
+# The pile's surroundings, in card widths across, and the share of them that must change to be movement.
+_ZONE, _MOVING = 4.1, 0.002
+
+
+class PileWatcher:
+    """While `spreading` is set, it reads all the cards that are not on the pile instead."""
+
+    def __init__(self) -> None:
+        self.spreading = False
+        # Quads of what was last read, in pixels.
+        self.outlines: list[Points] = []
+        self._pile = Pile()
+        self._was_spreading = self._mirror = self._cleared = False
+        self._image: Image | None = None
+        self._anchor: Snapshot | None = None
+        self._next_look = self._moved_at = self._searched_at = self._in_view_at = -_PATIENCE_S
+        self._unread_since: float | None = 0.0
+        # The card that seems to be on top, and since when it has lain there.
+        self._candidate: tuple[Sighting, float] | None = None
+        self._second_look: float | None = None
+
+    def see(self, frame: Frame) -> list[PileReading | SpreadReading]:
+        t = frame.t
+        if t < self._next_look:
+            return []
+        image = np.ascontiguousarray(frame.image[:, ::-1]) if self._mirror else frame.image
+        now = Snapshot(image)
+        if self.spreading != self._was_spreading or self._moved(now):
+            self._was_spreading, self._anchor, self._moved_at = self.spreading, now, t
+            self._unread_since = t if self._unread_since is None else self._unread_since
+        self._next_look = t + (_IDLE_STEP_S if self._unread_since is None else _BUSY_STEP_S)
+        if self._unread_since is None:
+            return []
+        if self.spreading:
+            return [*self._read_spread(t, image, now, t - self._unread_since)]
+        return [*self._read_pile(t, image, now)]
+
+    def picture(self) -> Image | None:
+        """What was last read: the top card, squared up, or the cards that are spread."""
+        if self._image is None or not self.outlines:
+            return None
+        if self.spreading:
+            x, y, width, height = cv2.boundingRect(np.vstack(self.outlines).astype(np.float32))
+            part = self._image[max(y - 10, 0) : y + height + 10, max(x - 10, 0) : x + width + 10]
+            return part if part.size else None
+        quad = self.outlines[0][[1, 0, 3, 2]] if self._mirror else self.outlines[0]
+        crop = cut_out(self._image, card_window(quad), (160, 240))
+        return np.ascontiguousarray(crop[:, ::-1]) if self._mirror else crop
+
+    def _show(self, image: Image, quads: list[Points]) -> None:
+        self._image = np.ascontiguousarray(image[:, ::-1]) if self._mirror else image
+        self.outlines = [mirrored(quad, image) if self._mirror else quad for quad in quads]
+
+    def _zone(self) -> Points | None:
+        if self.spreading or self._cleared or not self._pile.cards:
+            return None
+        top = self._pile.cards[-1].quad
+        return np.asarray(top.mean(0) + UNIT * _ZONE * breadth(top))
+
+    def _moved(self, now: Snapshot) -> bool:
+        if self._anchor is None:
+            return True
+        changed, zone = now.unlike(self._anchor), self._zone()
+        return bool((changed.mean() if zone is None else share(now.inside([zone]), changed)) > _MOVING)
+
+    def _read_spread(self, t: float, image: Image, now: Snapshot, waited: float) -> list[SpreadReading]:
+        if t - self._moved_at < _REST_S and waited < 2 * _PATIENCE_S:
+            return []
+        self._unread_since, found = None, all_cards(image)
+        if self._pile.cards:
+            changed = now.unlike(self._pile.cards[-1].snapshot)
+            spots = [now.inside([one.spot + UNIT * 0.3 * breadth(one.quad)]) for one in found]
+            found = [one for one, spot in zip(found, spots, strict=True) if share(spot, changed) > 0.15]
+        self._show(image, [one.quad for one in found])
+        return [SpreadReading(t, tuple(one.odds for one in found))]
+
+    def _read_pile(self, t: float, image: Image, now: Snapshot) -> list[PileReading]:
+        resting = t - self._moved_at >= _REST_S
+        seen = self._cards_in_view(t, image, resting)
+        if seen is None:
+            return []
+        if not seen:
+            self._candidate = None
+            return self._nothing_in_view(t, resting)
+        self._in_view_at = t
+        bare = [card for card in seen if card.buried < _BURIED]
+        # Poor light can make even the top card look covered.
+        card = self._pile.top_of(bare or [min(seen, key=lambda one: one.buried)] * resting, now)
+        if card is None:
+            return []
+        if not self._candidate or not alike(self._candidate[0].quad, card.quad, STILL):
+            self._candidate = card, t
+            return []
+        lain = t - self._candidate[1]
+        if card.held > (_HELD_LONG if lain > _PATIENCE_S else _HELD):
+            return []
+        if card.mirrored > 0.95 and not self._pile.cards and not self._mirror:
+            self._mirror, self._candidate = True, None
+            return []
+        return self._read_top(t, image, now, card, resting or lain > _PATIENCE_S)
+
+    def _read_top(
+        self, t: float, image: Image, now: Snapshot, card: Sighting, calm: bool
+    ) -> list[PileReading]:
+        pile = self._pile
+        if pile.cards and (top := pile.cards[-1]).is_(card):
+            if not calm or t < (self._second_look or t):
+                return []
+            top.snapshot, self._unread_since = now, None
+            if self._second_look is None and not self._cleared:
+                return []
+            self._second_look, self._cleared, top.scores = None, False, with_indices(image, card)
+            self._show(image, [card.quad])
+            return [PileReading(t, Change.SAME, odds(top.scores), alone=pile.came_alone(now))]
+        if self._cleared:
+            pile.cards.clear()
+        if not calm and not pile.is_plainly_new(card):
+            return []
+        explained = pile.explain(card, now)
+        if explained is None:
+            return []
+        change, lifted = explained
+        scores = with_indices(image, card)
+        pile.apply(change, lifted, card, scores, now)
+        self._cleared, self._second_look = False, t + _SECOND_LOOK_S if change is Change.LAID else None
+        self._show(image, [card.quad])
+        return [PileReading(t, change, odds(scores), lifted)]
+
+    def _cards_in_view(self, t: float, image: Image, resting: bool) -> list[Sighting] | None:
+        """Near the pile, or anywhere if none is there. None while the next search is not yet due."""
+        if (zone := self._zone()) is not None:
+            (left, top), (right, bottom) = np.maximum(zone[[0, 2]], 0).astype(int)
+            part, width = image[top:bottom, left:right], breadth(self._pile.cards[-1].quad)
+            near = glimpses(part, width)[0] if part.size else []
+            cards = whole_cards(image, (one._replace(quad=one.quad + np.array((left, top))) for one in near))
+            if cards or not resting:
+                return cards
+        if t < self._searched_at + _SEARCH_STEP_S and not self._candidate:
+            return None
+        self._searched_at = t
+        widths = [self._candidate[0].width] if self._candidate else all_widths(image)
+        return whole_cards(image, (one for width in widths for one in glimpses(image, width)[0]))
+
+    def _nothing_in_view(self, t: float, resting: bool) -> list[PileReading]:
+        if t - self._in_view_at < _GONE_S and self._pile.cards and not self._cleared:
+            return []
+        if resting:
+            self._unread_since = None
+        if self._cleared or not self._pile.cards or not resting:
+            return []
+        self._cleared, self._second_look, self.outlines = True, None, []
+        return [PileReading(t, Change.CLEARED, {})]
