@@ -40,7 +40,12 @@ def styles(*names: str) -> list[str]:
 
 
 @cache
-def words_module() -> str:
-    """`page.json` is at the top, and each other file under its name. Older browsers cannot import JSON."""
+def words_module(game: str | None = None) -> str:
+    """`page.json` is at the top, and each other file under its name. Older browsers cannot import JSON.
+
+    Another game's file has, under `instead`, its own words for the parts that it shares with Quatro's page.
+    """
     files = {path.stem: catalogue(path.stem) for path in ENGLISH.glob("*.json")}
+    for part, words in (files[game]["instead"] if game else {}).items():
+        files["page"] = files["page"] | {part: files["page"][part] | words}
     return f"export default {json.dumps(files.pop('page') | files)};"

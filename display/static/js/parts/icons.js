@@ -8,6 +8,7 @@ const PATHS = {
   close: "M6 6l12 12M18 6 6 18",
   tick: "M5 13l5 5L19 7",
   plus: "M12 5v14M5 12h14",
+  minus: "M5 12h14",
   pass: "M4 6l7 6-7 6M13 6l7 6-7 6",
   undo: "M8 4 3.5 9 8 14M4 9h10.5a5.5 5.5 0 0 1 0 11H10",
   again: "M19 3v5h-5M18.6 7.6A8 8 0 1 0 20 13",

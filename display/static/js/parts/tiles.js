@@ -13,7 +13,7 @@ export const TILES = `
   G0M G1 G1S G2 G2S G3 G3P G4 G4M G5S G5P
   B0 B1 B1M B2S B2P B3 B3S B4P B4S B5 B5M`.match(/\w+/g);
 
-const NUMERALS = [
+export const NUMERALS = [
   "M16 0C6 0 1 9 1 24s5 24 15 24 15-9 15-24S26 0 16 0z",
   "M7 10 19 0v48",
   "M2 10C4 3 10 0 16 0c8 0 14 5 14 13 0 12-18 21-28 35h29",
@@ -22,7 +22,7 @@ const NUMERALS = [
   "M28 0H7L4 22c3-3 8-4 12-4 9 0 15 6 15 15s-7 15-16 15c-6 0-11-3-13-7",
 ];
 // The colour-blind marks: triangle, star, circle and diamond.
-const MARKS = {
+export const MARKS = {
   R: "M0-8 8.5 7h-17z",
   Y: "M0-9.5 2.8-3.4 9.5-2.6 4.5 2 5.9 8.6 0 5.3-5.9 8.6-4.5 2-9.5-2.6-2.8-3.4z",
   G: "M0-7.5a7.5 7.5 0 1 0 0 15 7.5 7.5 0 0 0 0-15z",

@@ -7,7 +7,13 @@ import { openPastGames } from "../sheets/past.js";
 import { openSetUp } from "../sheets/set-up.js";
 import { say } from "../words.js";
 
-export function bar(table, sound) {
+const quatroTools = (table, sound) =>
+  table.mayAct && [
+    button(say("bar.past"), () => openPastGames(table), { look: ".tool", picture: "past" }),
+    button(say("bar.setUp"), () => openSetUp(table, sound), { look: ".tool", picture: "sliders" }),
+  ];
+
+export function bar(table, sound, moreTools = quatroTools) {
   const health = h("div.health", { role: "status" });
   const tools = h("nav.tools", { "aria-label": say("product") });
   const isOneOfMany = location.pathname !== "/";
@@ -28,10 +34,7 @@ export function bar(table, sound) {
           picture: isHeard ? "sound" : "silent",
           "aria-pressed": isHeard,
         }),
-        table.mayAct && [
-          button(say("bar.past"), () => openPastGames(table), { look: ".tool", picture: "past" }),
-          button(say("bar.setUp"), () => openSetUp(table, sound), { look: ".tool", picture: "sliders" }),
-        ],
+        moreTools(table, sound),
       ];
     });
   }

@@ -9,12 +9,12 @@ import { teachTab } from "./teach.js";
 
 const TABS = { game: gameTab, camera: cameraTab, teach: teachTab, share: shareTab };
 
-export function openSetUp(table, sound, first = "game") {
+export function openSetUp(table, sound, first = "game", offered = TABS) {
   const sheet = openSheet(say("setUp.title"), ".tabbed.hung");
   let leaving = null;
   sheet.signal.addEventListener("abort", () => leaving.abort());
 
-  const tabs = Object.keys(TABS).map((name) =>
+  const tabs = Object.keys(offered).map((name) =>
     h("button", { "data-tab": name, onclick: () => show(name) }, say(`setUp.${name}`)),
   );
 
@@ -24,14 +24,14 @@ export function openSetUp(table, sound, first = "game") {
     for (const tab of tabs) tab.setAttribute("aria-current", tab.dataset.tab === name);
     const room = h("div.tab");
     fill(sheet.body, room);
-    attempt(TABS[name])({ room, table, sound, signal: leaving.signal, close: sheet.close });
+    attempt(offered[name])({ room, table, sound, signal: leaving.signal, close: sheet.close });
   }
 
   sheet.head.lastChild.before(h("div.tabs", tabs));
   show(first);
 }
 
-async function shareTab({ room, table }) {
+export async function shareTab({ room, table }) {
   const { page } = await table.api.get("invitations");
   const awake = !navigator.wakeLock && note(say("share.awake"));
   if (!page) return fill(room, note(say("share.needsLan"), "warning"), awake);
