@@ -43,6 +43,9 @@ def host(
 ) -> Hosted:
     """Before the table is opened. With `only`, its page shows no saved games but those of that source."""
     station = open_station(Station, number, table, sight, source, warn)
+    # A film is not one of the family's games.
+    if source.live:
+        station.keep_score_in(settings.table_folder(number) / "score.json")
     return Hosted.of(number, station, Archive(Shelf(settings.games_folder()), only))
 
 

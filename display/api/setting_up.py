@@ -41,6 +41,12 @@ def start_game(hosted: OwnTable, game: NewGame) -> TableState:
     return describe(hosted.number, hosted.station)
 
 
+@router.delete("/score")
+def start_score_again(hosted: OwnTable) -> TableState:
+    hosted.station.start_score_again()
+    return describe(hosted.number, hosted.station)
+
+
 @router.put("/clock")
 def set_clock(hosted: OwnTable, clock: Clock) -> TableState:
     """The time for a turn, or null for no clock. Running out of it has no penalty."""

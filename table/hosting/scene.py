@@ -52,7 +52,7 @@ class Scenes:
 
     def __init__(self, table: Table, clock: Callable[[], float]) -> None:
         self._table, self._clock = table, clock
-        self._tally = Tally()
+        self.tally = Tally()
         self._events: deque[tuple[int, Event]] = deque(maxlen=EVENTS_KEPT)
         # A page that outlives a restart must not meet a number that it has seen before.
         self._revision = self._said = time.time_ns() // 1_000_000
@@ -66,7 +66,7 @@ class Scenes:
         table = self._table
         deeds = [event for event in events if event.kind not in _ONLY_TALK]
         new_game = any(event.kind is Kind.START for event in events)
-        self._tally.follow(status, new_game)
+        self.tally.follow(status, new_game)
         for event in events:
             self._said += 1
             self._events.append((self._said, event))
@@ -86,7 +86,7 @@ class Scenes:
             table.number,
             table.setup.first,
             table.clearing,
-            tuple(map(self._tally.wins, status.players)),
+            tuple(map(self.tally.wins, status.players)),
             tuple(self._events),
             self._robbed,
             self._turn_began,

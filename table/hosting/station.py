@@ -124,6 +124,14 @@ class Station(Intake):
             self._keep(replace(self.habits, turn_seconds=seconds))
             self.on_change()
 
+    def keep_score_in(self, path: Path) -> None:
+        self._scenes.tally.keep_in(path)
+
+    def start_score_again(self) -> None:
+        with self.acting():
+            self._scenes.tally.start_again()
+            self._follow((), self.table.status)
+
     @contextlib.contextmanager
     def acting(self, revision: int | None = None) -> Iterator[None]:
         with super().acting(revision):

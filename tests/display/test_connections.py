@@ -101,3 +101,31 @@ def test_a_viewer_that_never_reads_holds_up_neither_the_referee_nor_the_others(s
                 hall.station.obey(CallJudge())
         hall.tap("B3 4")
         assert any(json.loads(message.removeprefix("data: "))["moves"] for message in messages)
+
+
+def test_the_score_outlives_restarts_until_it_is_started_again(stage, tablet):
+    def restarted():
+        hall.close()
+        return stage()
+
+    def wins():
+        return [player["wins"] for player in hall.state()["players"]]
+
+    hall = stage()
+    hall.tap("B3 1, Y3 2, G3 3, R3P 4")
+    hall = restarted()
+    assert wins() == [0, 1]
+    hall.tap("rematch, B3 1, Y3 2, G3 3, R3P 4")
+    winner = hall.state()["turn"]
+    hall.act("turn", seat=1 - winner)
+    hall = restarted()
+    hall.tap("rematch")
+    hall = restarted()
+    assert wins() == [winner, 2 - winner]
+    hall.tap("B3 1, Y3 2, G3 3, R3P 4")
+    ours = tablet(hall.link())
+    ours.tap("Set up", "Start the score again", "Close")
+    expect(ours.page.get_by_role("img", name="0 wins")).to_have_count(2)
+    hall = restarted()
+    hall.tap("rematch")
+    assert wins() == [0, 0]

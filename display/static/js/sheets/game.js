@@ -13,7 +13,7 @@ const CLOCKS_S = [15, 30, 60, 120];
 const [FEWEST, MOST] = [2, 4];
 const LONGEST_NAME = 60;
 
-const standIn = (seat) => say("game.player", { seat: seat + 1 });
+export const standIn = (seat) => say("game.player", { seat: seat + 1 });
 
 export function gameTab({ room, table, sound, close }) {
   const { state } = table;
@@ -41,7 +41,7 @@ export function gameTab({ room, table, sound, close }) {
     room,
     h(
       "div.columns",
-      h("div.stack", h("h3", say("game.players")), seating(game, attempt(start))),
+      h("div.stack", h("h3", say("game.players")), seating(game, attempt(start)), score(table)),
       h("div.stack", h("h3", say("game.rules")), Object.entries(RULES).map(rule)),
       clockChoice(table),
       soundChoices(sound),
@@ -54,7 +54,7 @@ export function gameTab({ room, table, sound, close }) {
   );
 }
 
-function seating(game, start) {
+export function seating(game, start, most = MOST) {
   const element = h("div.stack");
 
   function add() {
@@ -109,12 +109,21 @@ function seating(game, start) {
     );
 
   function draw() {
-    const more = game.players.length < MOST && button(say("game.add"), add, { picture: "plus" });
+    const more = game.players.length < most && button(say("game.add"), add, { picture: "plus" });
     refill(element, game.players.map(row), more);
   }
 
   draw();
   return element;
+}
+
+function score({ state, api }) {
+  const reset = async () => {
+    await api.send("DELETE", "score");
+    element.disabled = true;
+  };
+  const element = button(say("game.newScore"), reset, { picture: "cup" });
+  return state.players.some(({ wins }) => wins) && element;
 }
 
 function clockChoice(table) {
@@ -125,7 +134,7 @@ function clockChoice(table) {
   return choice(say("game.clock"), [{ value: null, label: say("game.noClock") }, ...options], chosen, set);
 }
 
-function soundChoices(sound) {
+export function soundChoices(sound) {
   const box = (part) => {
     const onchange = (event) => sound.choose(part, event.target.checked);
     const input = h("input", { type: "checkbox", checked: sound.wants(part), onchange });
