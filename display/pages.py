@@ -8,6 +8,7 @@ from display.site import AnyonesTable, TheSite
 
 router = APIRouter(include_in_schema=False)
 
+PHONE = ("js/phone.js", *styles("sheets", "sheets-screens", "phone"))
 TABLE = (
     "js/table.js",
     *styles("stand", "play", "verdict", "play-screens", "sheets", "set-up", "past", "sheets-screens"),
@@ -33,4 +34,4 @@ async def table_page(_: AnyonesTable) -> HTMLResponse:
 
 @router.get("/tables/{table}/phone")
 async def phone_page(_: AnyonesTable) -> HTMLResponse:
-    return page("phone-page", "js/phone.js", *styles("phone"))
+    return page("phone-page", *PHONE)

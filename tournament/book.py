@@ -1,6 +1,8 @@
 """An open event: its state, and the one way to change it."""
 
 import contextlib
+import glob
+import itertools
 import re
 import threading
 import time
@@ -12,6 +14,7 @@ from typing import Any, NamedTuple, Self
 
 from referee.errors import BadInput
 from referee.words import say
+from table.hosting.refusals import Refused, Why
 from tournament import names
 from tournament.model import Game, State
 from tournament.replay import REPORTED, apply
@@ -75,6 +78,7 @@ class Book:
         self.event = self._store.event
         self._lock = threading.RLock()
         self._state, self._seq = State(), 0
+        self._is_replaced = False
 
     @classmethod
     def create(cls, path: Path, settings: Settings, fill: Callable[[Change], object] | None = None) -> None:
@@ -139,14 +143,37 @@ class Book:
         with self.reading():
             self._store.copy_to(path)
 
+    def check(self) -> None:
+        with self.reading():
+            self._store.check()
+
+    def replace_with(self, other: "Book") -> Path | None:
+        """The file then holds the other event, and must be opened again. Gives where this one is kept."""
+        path, kept = self._store.path, None
+        with self.reading() as state:
+            if state.players:
+                copies = (path.with_name(f"{path.stem}.replaced-{n}.db") for n in itertools.count(1))
+                self._store.copy_to(kept := next(copy for copy in copies if not copy.exists()))
+            self._store.overwrite_with(other._store)
+            self._is_replaced = True
+            self._store.scrub()
+        return kept
+
     def erase(self, who: Who) -> None:
-        """Deletes every name, reason and picture. Results stay, under the players' numbers."""
+        """Deletes every name, reason and picture, and this event's copies from `replace_with`."""
         with self._lock:
             with self.changing(who) as change:
                 change.add("erased", say("tournament.book.erased"), {})
                 self._store.forget_people()
                 self._state, self._seq = State(), 0
             self._store.scrub()
+        path = self._store.path
+        for copy in path.parent.glob(f"{glob.escape(path.stem)}.replaced-*.db"):
+            with contextlib.suppress(BadInput, OSError):
+                with Book(copy) as earlier:
+                    is_ours = earlier.event == self.event
+                if is_ours:
+                    copy.unlink()
 
     def _append(
         self,
@@ -163,6 +190,8 @@ class Book:
         apply(self._state, entry)
 
     def _catch_up(self) -> None:
+        if self._is_replaced:
+            raise Refused(Why.CLOSED)
         entries = self._store.entries(self._seq)
         if self._seq and any(entry.kind == "erased" for entry in entries):
             self._state, entries = State(), self._store.entries()
@@ -200,12 +229,14 @@ def with_names(state: State, text: object) -> str:
 
 
 def _line(state: State, entry: Entry) -> Line:
-    name = entry.personal.get("who")
+    name, (kind, _, table) = entry.personal.get("who"), entry.role.partition(" ")
+    role = say(f"tournament.role.{kind}", table=table)
+    judge = entry.kind == "judge" and entry.personal.get("name")
     return Line(
         entry.seq,
         datetime.fromtimestamp(entry.at).astimezone().isoformat(timespec="seconds"),
-        f"{name} ({entry.role})" if name else entry.role,
-        with_names(state, entry.body["what"]),
+        f"{name} ({role})" if name else role,
+        with_names(state, entry.body["what"]) + (f": {judge}" if judge else ""),
         entry.personal.get("why", ""),
         entry.personal.get("was") or with_names(state, entry.body["was"] or ""),
     )

@@ -18,6 +18,7 @@ _CALLED = {
     "conflict": say("tournament.judging.conflict"),
     "time-out": say("tournament.judging.timeUp"),
 }
+_BY_THE_CLOCK = ("clock", "unheard")
 
 
 def record(change: Change, game: Game, result: Result | None, source: Source = "staff") -> None:
@@ -40,17 +41,33 @@ def record(change: Change, game: Game, result: Result | None, source: Source = "
             body,
             game.result and str(game.result),
         )
+    if result and source == "staff":
+        _drop_time_calls(change, game)
 
 
-def table_says(change: Change, game: Game, result: Result | None) -> None:
-    """A table may change its own result until the next round. Any other difference goes to a judge."""
+def table_says(change: Change, game: Game, result: Result | None, in_time: bool = False) -> None:
+    """A table may change its own result until the next round, and the clock's if it finished `in_time`.
+
+    Any other difference goes to a judge.
+    """
     if result == game.result:
         return
-    is_open = not game.result or (game.source == "table" and game.round == len(change.state.published))
+    is_own = game.source == "table" and game.round == len(change.state.published)
+    is_open = not game.result or is_own or (result and in_time and game.source in _BY_THE_CLOCK)
     if is_open and not (result and result.winner in game.forfeits):
         record(change, game, result, "table")
+        if result and in_time:
+            _drop_time_calls(change, game)
     elif result:
         call_judge(change, game, "conflict", result)
+
+
+def _drop_time_calls(change: Change, game: Game) -> None:
+    for call in calls_at(change.state, game):
+        if call.kind == "time-out":
+            change.add_to(
+                game, "ruled", say("tournament.judging.settled"), {"call": call.id, "ruling": "none"}
+            )
 
 
 def call_judge(change: Change, game: Game, kind: CallKind = "called", claimed: Result | None = None) -> None:
@@ -67,7 +84,7 @@ def calls_at(state: State, game: Game) -> list[Call]:
 def can_overturn(call: Call) -> bool:
     if call.kind == "conflict":
         return not (call.claimed and call.claimed.winner in call.game.forfeits)
-    return bool(call.subject and call.subject.says("illegal")) or call.game.result is not None
+    return call.is_about_a_foul or call.kind == "time-out" or call.game.result is not None
 
 
 def rule(change: Change, call_id: int, ruling: Ruling, player: int | None = None) -> None:
@@ -76,7 +93,10 @@ def rule(change: Change, call_id: int, ruling: Ruling, player: int | None = None
     if not call:
         raise BadInput(say("tournament.judging.ruledAlready"))
     game = call.game
-    if player not in (None, *game.players) or (player is None and ruling in ("warn", "forfeit")):
+    names_winner = ruling == "overturn" and call.kind == "time-out"
+    if player not in (None, *game.players) or (
+        not player and (names_winner or ruling in ("warn", "forfeit"))
+    ):
         raise BadInput(say("tournament.judging.choosePlayer", table=game.table))
     if ruling != "uphold" and not change.why:
         raise BadInput(say("tournament.judging.giveReason"))
@@ -84,7 +104,7 @@ def rule(change: Change, call_id: int, ruling: Ruling, player: int | None = None
         raise BadInput(say("tournament.judging.nothingToOverturn"))
     if ruling == "replay" and game.round != len(change.state.published):
         raise BadInput(say("tournament.judging.tooLate"))
-    is_foul = call.kind != "conflict" and bool(call.subject and call.subject.says("illegal"))
+    is_foul = call.is_about_a_foul
     what = {
         "uphold": say("tournament.judging.upheld"),
         "overturn": say("tournament.judging.foulOverturned")
@@ -94,7 +114,7 @@ def rule(change: Change, call_id: int, ruling: Ruling, player: int | None = None
         "forfeit": say("tournament.judging.forfeits", player=player),
         "replay": say("tournament.judging.replay"),
     }[ruling]
-    fouler = game.fouls.get(call.subject.entry) if call.subject and ruling == "overturn" else None
+    fouler = game.fouls.get(call.subject.entry) if call.subject and is_foul and ruling == "overturn" else None
     body = {"call": call.id, "ruling": ruling, "player": player, "game": secrets.token_hex(6)}
     change.add_to(game, "ruled", what, body, fouler and say("tournament.judging.foulBy", player=fouler))
     left = [one for one in game.players if one not in game.forfeits]
@@ -112,20 +132,32 @@ def rule(change: Change, call_id: int, ruling: Ruling, player: int | None = None
         change.add_to(game, "extra-time", say("tournament.judging.clockAgain"), {"seconds": seconds})
 
 
-def out_of_time(state: State, now: float, heard: Collection[int]) -> list[Game]:
-    """A table on paper, or one that is not `heard` just now, may have finished in time. It is left open."""
+def waiting_on_the_clock(state: State, now: float, heard: Collection[int]) -> list[Game]:
+    """Games whose time is up, and those that the clock ended but have since been given more or been heard."""
     round_ = state.current
-    return [
-        game
-        for game in (round_.unfinished if round_ else ())
-        if round_ and round_.seconds_left(now, game) <= 0
-        if game.moves and game.table in heard and game.stopped_at is None
-    ]
+    if not round_:
+        return []
+    found = []
+    for game in round_.games:
+        is_up = round_.seconds_left(now, game) <= 0
+        if not game.result:
+            found += [game] if is_up and game.stopped_at is None else []
+        elif game.source in _BY_THE_CLOCK:
+            found += [game] if not is_up or (game.source == "unheard" and _is_followed(game, heard)) else []
+    return found
 
 
-def call_time(change: Change, heard: Collection[int]) -> None:
-    for game in out_of_time(change.state, change.now, heard):
-        if change.state.settings.at_time_out == "judge":
+def call_time(change: Change, heard: Collection[int] = ()) -> None:
+    """`heard` are the tables that are in touch just now."""
+    state = change.state
+    for game in waiting_on_the_clock(state, change.now, heard):
+        if state.rounds[game.round - 1].seconds_left(change.now, game) > 0:
+            record(change, game, None, "clock")
+        elif state.settings.at_time_out == "judge" and not game.result:
             call_judge(change, game, "time-out")
         else:
-            record(change, game, Result("time-out"), "clock")
+            record(change, game, Result("time-out"), "clock" if _is_followed(game, heard) else "unheard")
+
+
+def _is_followed(game: Game, heard: Collection[int]) -> bool:
+    return game.moves > 0 and game.table in heard

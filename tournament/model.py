@@ -9,7 +9,8 @@ from tournament.settings import Settings
 
 Presence = Literal["expected", "present", "withdrawn"]
 Ending = Literal["win", "draw", "time-out", "bye"]
-Source = Literal["table", "staff", "clock", "seating"]
+# "unheard" is the clock's word on a table that may have finished in time without being able to say so.
+Source = Literal["table", "staff", "clock", "unheard", "seating"]
 CallKind = Literal["called", "restarted", "conflict", "time-out"]
 
 
@@ -97,6 +98,8 @@ class Round:
     length_s: float = 0.0
     used_s: float = 0.0
     running_since: float | None = None
+    # One way to seat the Swiss rounds after this one with no repeat, whatever the results.
+    reserve: list[list[list[int]]] = field(default_factory=list)
 
     def elapsed(self, now: float) -> float:
         return self.used_s + (0 if self.running_since is None else max(0, now - self.running_since))
@@ -122,6 +125,10 @@ class Call:
     # In a conflict, what the table says.
     claimed: Result | None
 
+    @property
+    def is_about_a_foul(self) -> bool:
+        return self.kind in ("called", "restarted") and bool(self.subject and self.subject.says("illegal"))
+
 
 @dataclass(slots=True)
 class State:
@@ -134,6 +141,10 @@ class State:
     remote: set[int] = field(default_factory=set)
     # For each table, the last entry that has arrived of each of its journals.
     delivered: dict[int, dict[str, int]] = field(default_factory=dict)
+    # For each table, the bare results that have arrived.
+    slips: dict[int, list[str]] = field(default_factory=dict)
+    # By number. One who is dismissed keeps the number, with no name, so that no passcode is used twice.
+    judges: dict[int, str | None] = field(default_factory=dict)
     erased: bool = False
     # Grows with every change but a move that leaves the count of fouls alone.
     revision: int = 0

@@ -47,8 +47,6 @@ def enter(change: Change, entrants: Sequence[Entrant], namesakes: Collection[int
         raise BadInput(say("tournament.players.erased"))
     if len(state.players) + len(entrants) > MOST_PLAYERS:
         raise BadInput(say("tournament.players.tooMany", most=MOST_PLAYERS))
-    if state.published and state.settings.system == "round-robin":
-        raise BadInput(say("tournament.players.robin"))
     for at, other in duplicates(state, entrants).items():
         if at not in namesakes:
             raise BadInput(say("tournament.players.taken", name=quoted(other)))

@@ -27,7 +27,9 @@ def apply(state: State, entry: Entry) -> None:
         case "seated":
             number = body["round"]
             games = [Game(number, table, list(seats)) for table, seats in enumerate(body["tables"], 1)]
-            state.rounds[number - 1 :] = [Round(number, body["final"], games)]
+            state.rounds[number - 1 :] = [
+                Round(number, body["final"], games, reserve=body.get("reserve", []))
+            ]
         case "published":
             _publish(state.rounds[-1], body)
         case "unseated":
@@ -40,6 +42,11 @@ def apply(state: State, entry: Entry) -> None:
             round_.length_s += body["extra_s"]
         case "moved":
             (state.remote.add if body["remote"] else state.remote.discard)(body["table"])
+        case "slip":
+            state.slips.setdefault(body["table"], []).append(body["id"])
+        case "judge":
+            name = personal.get("name", say("tournament.staff.nameless", number=body["id"]))
+            state.judges[body["id"]] = name if body["serves"] else None
         case "erased":
             state.erased = True
         case "codes":
@@ -81,7 +88,7 @@ def _apply_to_game(state: State, game: Game, entry: Entry) -> None:
 
 def _rule(game: Game, call: Call, body: dict[str, Any]) -> None:
     match body["ruling"]:
-        case "overturn" if call.kind != "conflict" and call.subject and call.subject.says("illegal"):
+        case "overturn" if call.subject and call.is_about_a_foul:
             game.fouls.pop(call.subject.entry, None)
             game.let_stand = call.subject
         case "warn":

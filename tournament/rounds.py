@@ -19,14 +19,14 @@ def seat(change: Change) -> Round:
         raise BadInput(say("tournament.rounds.unfinished", round=state.current.number, tables=tables))
     if plan.is_last(state):
         raise BadInput(say("tournament.rounds.allPlayed"))
-    is_final, seats = plan.next_round(state)
+    is_final, seats, reserve = plan.next_round(state)
     if not seats or (len(state.present) < 2 and not is_final):
         raise BadInput(say("tournament.rounds.tooFew"))
     number = len(state.published) + 1
     change.add(
         "seated",
         say("tournament.rounds.seated", round=number),
-        {"round": number, "final": is_final, "tables": seats},
+        {"round": number, "final": is_final, "tables": seats, "reserve": reserve},
     )
     return state.rounds[-1]
 
@@ -47,7 +47,7 @@ def swap(change: Change, one: Player, other: Player) -> None:
     change.add(
         "seated",
         say("tournament.rounds.swapped", round=draft.number, one=one.id, other=other.id),
-        {"round": draft.number, "final": draft.is_final, "tables": tables},
+        {"round": draft.number, "final": draft.is_final, "tables": tables, "reserve": draft.reserve},
         was=say(
             "tournament.rounds.swappedFrom",
             one=one.id,

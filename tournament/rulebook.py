@@ -1,8 +1,16 @@
 """The rules in force, in words for the wall."""
 
 from referee.words import say
-from tournament.model import State
-from tournament.seating.plan import main_rounds
+from tournament.model import Call, Round, State
+from tournament.seating.plan import is_last, main_rounds
+
+
+def round_name(state: State, round_: Round) -> str:
+    if not round_.is_final:
+        return say("event.roundOf", number=round_.number, total=main_rounds(state))
+    if len(round_.games) == 1 or (round_ is state.current and is_last(state)):
+        return say("event.final")
+    return say("event.knockOut", number=round_.number - main_rounds(state))
 
 
 def rulebook(state: State) -> dict[str, list[str]]:
@@ -34,6 +42,15 @@ def rulebook(state: State) -> dict[str, list[str]]:
         _rule(f"titles.{title}"): [line for line in lines if isinstance(line, str)]
         for title, lines in sections.items()
     }
+
+
+def rule_in_question(call: Call) -> str | None:
+    if call.kind == "time-out" or not call.subject:
+        return None
+    fouls = [verdict["reason"] for verdict in call.subject.verdicts if verdict["event"] == "illegal"]
+    if fouls and fouls[0]:
+        return say(f"page.verdict.rule.{fouls[0]}")
+    return say("event.calls.winRule") if call.subject.phase == "won" else None
 
 
 def _rule(key: str, **blanks: object) -> str:

@@ -133,11 +133,19 @@ class Store:
 
     def copy_to(self, path: Path) -> None:
         """A whole copy in one new file, even while the event goes on."""
+        self.check()
+        with new_file(path) as draft:
+            self._db.execute("VACUUM INTO ?", (str(draft),))
+
+    def check(self) -> None:
         with self._explained():
             if self._db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
                 raise sqlite3.DatabaseError("it fails SQLite's check")
-        with new_file(path) as draft:
-            self._db.execute("VACUUM INTO ?", (str(draft),))
+
+    def overwrite_with(self, other: "Store") -> None:
+        """In one transaction, so a crash leaves one event or the other."""
+        with self._explained():
+            other._db.backup(self._db)
 
     def _check_format(self) -> None:
         if self._db.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION:

@@ -7,7 +7,7 @@ from fastapi import APIRouter, FastAPI
 from starlette.responses import HTMLResponse
 
 from display import shell
-from display.event import at_table, deeds, desk, joining
+from display.event import at_table, deeds, desk, files, joining, paper
 from display.event.venue import Venue
 from tournament.link.envoy import Envoy
 
@@ -31,14 +31,14 @@ async def projector_page(page: Literal["seats", "clock", "standings"]) -> HTMLRe
 
 
 @_pages.get("/print/{page}")
-async def paper_page(page: Literal["seats", "slips", "rules", "standings", "codes"]) -> HTMLResponse:
-    return shell.page("paper-page", "event/paper.js", "event/parts.css", "event/paper.css")
+async def paper_page(page: paper.Kind) -> HTMLResponse:
+    return shell.page("paper-page", "event/paper.js", *paper.STYLES)
 
 
 def add_event(app: FastAPI, venue: Venue, envoys: Sequence[Envoy]) -> None:
     """On the director's computer."""
     app.state.venue, app.state.envoys = venue, envoys
-    for router in (joining.router, desk.router, deeds.router, at_table.router, _pages):
+    for router in (joining.router, desk.router, files.router, deeds.router, at_table.router, _pages):
         app.include_router(router)
 
 

@@ -6,13 +6,15 @@ from typing import Any
 from fastapi import APIRouter, Request
 from starlette.responses import HTMLResponse
 
-from display.pages import TABLE
+from display.pages import PHONE, TABLE
 from display.shell import page
 from display.site import AnyonesTable, OwnTable
 from tournament.link.envoy import Envoy
-from tournament.link.messages import Slip
+from tournament.link.messages import Slip, Summons
 
 router = APIRouter(tags=["tables of an event"])
+
+_STRIP = ("event/strip.css", "event/strip.js")
 
 
 def _envoy(request: Request, number: int) -> Envoy:
@@ -21,7 +23,7 @@ def _envoy(request: Request, number: int) -> Envoy:
 
 
 def table_page() -> HTMLResponse:
-    return page("table-page", *TABLE, "event/strip.css", "event/strip.js")
+    return page("table-page", *TABLE, *_STRIP)
 
 
 @router.get("/tables/{table}", include_in_schema=False)
@@ -29,15 +31,34 @@ def event_table_page(_: AnyonesTable) -> HTMLResponse:
     return table_page()
 
 
+@router.get("/tables/{table}/phone", include_in_schema=False)
+def event_phone_page(_: AnyonesTable) -> HTMLResponse:
+    return page("phone-page", *PHONE, *_STRIP)
+
+
 @router.get("/api/tables/{table}/fixture")
 async def get_fixture(request: Request, hosted: AnyonesTable) -> dict[str, Any]:
-    """What the director last told this table."""
+    """What the director last told this table, and what the table has yet to tell the director."""
     envoy = _envoy(request, hosted.number)
-    told = envoy.orders.model_dump(exclude={"delivered"}) if envoy.orders else {}
-    return told | {"seconds_left": envoy.seconds_left, "cut_off": envoy.trouble is not None}
+    told = envoy.orders.model_dump(exclude={"delivered", "slips"}) if envoy.orders else {}
+    return told | {
+        "game": envoy.game,
+        "players": hosted.station.scene.status.players,
+        "seconds_left": envoy.seconds_left,
+        "running": envoy.is_running,
+        "cut_off": envoy.trouble is not None,
+        "call_waits": envoy.is_calling,
+        "slip_waits": envoy.waiting_slip is not None,
+    }
 
 
 @router.post("/api/tables/{table}/slip", status_code=204)
 def hand_in_slip(request: Request, hosted: OwnTable, slip: Slip) -> None:
-    """Answers once the director's computer has it on its disk."""
+    """Answers once this computer has it on its disk. The same `id` counts once."""
     _envoy(request, hosted.number).hand_in(slip)
+
+
+@router.post("/api/tables/{table}/call", status_code=204)
+def call_a_judge(request: Request, hosted: OwnTable, summons: Summons) -> None:
+    """Answers once it is in the table's journal. The same `id` counts once."""
+    _envoy(request, hosted.number).call_judge(summons)

@@ -10,7 +10,7 @@ from display.event.venue import Staff, TheVenue
 from display.refusing import Denied
 from referee.errors import BadInput
 from referee.words import say
-from tournament import judging, players, rounds
+from tournament import judging, players, rounds, staff
 from tournament.book import Change, change_settings
 from tournament.link.exchange import move_table
 from tournament.model import Ending, Player, Presence, Result
@@ -78,12 +78,22 @@ class Edit(_Deed):
     apart: str
 
 
+class Appoint(_Deed):
+    do: Literal["appoint"]
+    name: str
+
+
+class Dismiss(_Deed):
+    do: Literal["dismiss"]
+    judge: int
+
+
 class Configure(_Deed):
     do: Literal["settings"]
     changes: dict[str, Any]
 
 
-Deed = Step | Swap | ExtraTime | Record | AtTable | Rule | Attend | Edit | Configure
+Deed = Step | Swap | ExtraTime | Record | AtTable | Rule | Attend | Edit | Appoint | Dismiss | Configure
 
 
 @router.post("/deeds", status_code=204)
@@ -119,6 +129,10 @@ def _do(change: Change, deed: Deed) -> None:
             players.edit(
                 change, _player(change, deed.player), players.Entrant(deed.name, deed.group, deed.apart)
             )
+        case Appoint():
+            staff.appoint(change, deed.name)
+        case Dismiss():
+            staff.dismiss(change, deed.judge)
         case Configure():
             change_settings(change, deed.changes)
 
@@ -141,7 +155,7 @@ def _record(change: Change, deed: Record) -> None:
     result = deed.ending and Result(deed.ending, deed.winner)
     if not result and game.round != len(change.state.published):
         raise BadInput(say("tournament.desk.earlierRound"))
-    if game.result not in (None, result) and not change.why:
+    if game.result not in (None, result) and game.source != "unheard" and not change.why:
         raise BadInput(say("tournament.desk.changeReason"))
     judging.record(change, game, result)
 

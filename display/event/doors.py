@@ -1,17 +1,15 @@
 """Passcodes, table codes and signing in. All come from the event's secret, so they outlive a restart."""
 
-import base64
 import hmac
-import json
 import re
 import threading
 from collections import OrderedDict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 
 from display.refusing import Denied
 from tournament.book import Who
 
-ROLES = ("director", "judge")
+DIRECTOR = 0
 # Wrong codes from one address, after which it waits.
 ATTEMPTS = 5
 WAIT_S = 60
@@ -28,17 +26,21 @@ class Doors:
         self._failures: OrderedDict[str, list[float]] = OrderedDict()
         self._lock = threading.Lock()
 
-    def passcode(self, role: str) -> str:
-        letters = self._letters(f"passcode {role}", 8)
+    def passcode(self, holder: int = DIRECTOR) -> str:
+        """`holder` is a judge's number."""
+        letters = self._letters(f"passcode {holder}", 8)
         return f"{letters[:4]}-{letters[4:]}"
 
     def table_code(self, table: int) -> str:
         return f"{table}-{self._letters(f'code {table}', 6)}"
 
-    def sign_in(self, address: str, name: str, passcode: str) -> tuple[Who, str]:
-        role = ROLES[self._attempt(address, passcode, [self.passcode(role) for role in ROLES])]
-        claim = base64.urlsafe_b64encode(json.dumps([role, name, self._clock()]).encode()).decode()
-        return Who(role, name), f"{claim}.{self._seal(claim)}"
+    def sign_in(self, address: str, passcode: str, judges: Iterable[int]) -> str:
+        holders = [DIRECTOR, *judges]
+        return self.token(holders[self._attempt(address, passcode, list(map(self.passcode, holders)))])
+
+    def token(self, holder: int) -> str:
+        claim = f"{holder}-{int(self._clock())}"
+        return f"{claim}.{self._seal(claim)}"
 
     def table_of(self, address: str, code: str) -> int:
         number = re.match(r"\W*([0-9]{1,4})", code)
@@ -46,12 +48,14 @@ class Doors:
         self._attempt(address, code, [self.table_code(table)] if table else [])
         return table
 
-    def who(self, token: str) -> Who | None:
+    def who(self, token: str, judges: Mapping[int, str]) -> Who | None:
         claim, _, seal = token.partition(".")
         if not hmac.compare_digest(seal.encode(), self._seal(claim).encode()):
             return None
-        role, name, since = json.loads(base64.urlsafe_b64decode(claim))
-        return Who(role, name) if self._clock() - since < SESSION_S else None
+        holder, since = map(int, claim.split("-"))
+        if self._clock() - since >= SESSION_S or holder not in (DIRECTOR, *judges):
+            return None
+        return Who("judge", judges[holder]) if holder else Who("director")
 
     def _attempt(self, address: str, given: str, codes: list[str]) -> int:
         """Which of the codes was given. A right one wipes no failures, or it would buy more guesses."""

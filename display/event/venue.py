@@ -9,6 +9,7 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from display.event.doors import Doors
 from display.refusing import Denied
+from tournament import staff
 from tournament.book import Book, Who
 from tournament.link.exchange import Exchange
 
@@ -20,6 +21,10 @@ class Venue:
     doors: Doors
     # Deletes the games of tables that are no longer open.
     sweep: Callable[[], None]
+
+    def judges(self) -> dict[int, str]:
+        with self.book.reading() as state:
+            return staff.judges(state)
 
 
 async def _venue(request: Request) -> Venue:
@@ -38,8 +43,8 @@ async def _token(given: Annotated[HTTPAuthorizationCredentials | None, Depends(_
 Token = Annotated[str, Depends(_token)]
 
 
-async def _staff(venue: TheVenue, token: Token) -> Who:
-    if not (who := venue.doors.who(token)):
+def _staff(venue: TheVenue, token: Token) -> Who:
+    if not (who := venue.doors.who(token, venue.judges())):
         raise Denied(401, "sign-in")
     return who
 

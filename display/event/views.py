@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from tournament import judging, rounds
+from tournament import judging, rounds, staff
 from tournament.book import with_names
 from tournament.link.exchange import Exchange
 from tournament.model import Call, Game, Moment, Round, State
-from tournament.rulebook import rulebook
+from tournament.rulebook import round_name, rule_in_question, rulebook
 from tournament.seating import plan
 from tournament.standings import standings
 
@@ -60,6 +60,7 @@ def for_staff(state: State) -> View:
             {"id": one.id, "name": one.name, "group": one.group, "apart": one.apart, "presence": one.presence}
             for one in state.players.values()
         ],
+        "judges": [{"id": number, "name": name} for number, name in staff.judges(state).items()],
         "draft": draft,
         "calls": [_call(state, call) for call in state.calls.values()],
     }
@@ -67,7 +68,14 @@ def for_staff(state: State) -> View:
 
 def _round(state: State, round_: Round) -> View:
     games = [_game(state, game) for game in round_.games]
-    return {"number": round_.number, "is_final": round_.is_final, "games": games}
+    resting = plan.resting(state, round_) if round_ is state.rounds[-1] or round_ is state.current else []
+    return {
+        "number": round_.number,
+        "name": round_name(state, round_),
+        "is_final": round_.is_final,
+        "games": games,
+        "resting": [state.players[player].name for player in resting],
+    }
 
 
 def _game(state: State, game: Game) -> View:
@@ -100,14 +108,13 @@ def _call(state: State, call: Call) -> View:
         return _stand(moment) | {"picture": picture} if moment else None
 
     subject = call.subject
-    verdicts = subject.verdicts if subject else []
     return {
         "id": call.id,
         "kind": call.kind,
         "game": _game(state, call.game),
         "claimed": call.claimed and with_names(state, call.claimed),
         "verdict": subject and subject.message,
-        "foul": next((verdict["reason"] for verdict in verdicts if verdict["event"] == "illegal"), None),
+        "rule": rule_in_question(call),
         "before": shown(call.before),
         "after": shown(subject),
         "can_overturn": judging.can_overturn(call),

@@ -4,17 +4,17 @@ from collections.abc import Callable
 
 import typer
 
-from quatro.event import entering, judging, keeping, playing, serving
+from quatro.event import entering, handing_out, judging, keeping, playing, serving
 
 _EXAMPLES = """
 quatro tournament demo: rehearse in the browser
 
 quatro tournament new cup.db --players class.xlsx --rounds 5 --final 4
 
-quatro tournament serve cup.db 0 1 phone --lan: two webcams and a phone; the other tables tap
+quatro tournament serve cup.db 0 1 phone --lan: two webcams and a phone; a new name makes an event
 """
 _PANELS: dict[str, list[Callable[..., None]]] = {
-    "The day": [serving.serve, serving.join, serving.demo],
+    "The day": [serving.serve, serving.join, serving.demo, handing_out.codes, handing_out.print_page],
     "Players": [
         entering.new,
         entering.add,
@@ -24,7 +24,7 @@ _PANELS: dict[str, list[Callable[..., None]]] = {
         entering.withdraw,
     ],
     "Rounds": [playing.pair, playing.swap, playing.publish, playing.undo, playing.result, playing.standings],
-    "Judging": [judging.clock, judging.calls, judging.rule],
+    "Judging": [handing_out.judges, judging.clock, judging.calls, judging.rule],
     "The file": [
         keeping.settings,
         keeping.log,
@@ -42,4 +42,4 @@ app = typer.Typer(
 )
 for _panel, _commands in _PANELS.items():
     for _command in _commands:
-        app.command(rich_help_panel=_panel)(_command)
+        app.command("print" if _command is handing_out.print_page else None, rich_help_panel=_panel)(_command)

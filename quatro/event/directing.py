@@ -5,6 +5,7 @@ import shutil
 import time
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 from display.event.app import add_event
@@ -18,6 +19,7 @@ from quatro.no_camera import TAPS, open_any_source
 from quatro.serving import Serving
 from quatro.stopping import Stop, Stopped
 from referee.errors import BadInput
+from table.hosting.refusals import Refused
 from table.shelf import InPlay, Lease
 from table.sight import Sight
 from tournament.book import Book
@@ -75,20 +77,38 @@ def directing(
         yield Day(venue, server.links, tables)
 
 
-def run_day(day: Day, as_json: bool, meanwhile: Callable[[], None] = lambda: None) -> None:
-    """Until Ctrl-C or SIGTERM."""
-    stop, trouble = Stop(), None
+def direct(
+    path: Path,
+    specs: Sequence[str],
+    new_sight: Callable[[], Sight],
+    serving: Serving,
+    count: int | None,
+    as_json: bool,
+    meanwhile: Callable[[Sequence[EventTable]], None] = lambda _: None,
+) -> None:
+    """Until Ctrl-C or SIGTERM. When the browser puts another event in the file, the day begins again."""
+    stop = Stop()
     with contextlib.suppress(Stopped), stop.on_signals():
-        _invite(day, as_json)
         while True:
-            time.sleep(_TICK_S)
-            stop.check()
-            meanwhile()
-            try:
-                day.venue.exchange.watch_the_clock()
-            except BadInput as error:
-                if trouble != str(error):
-                    output.warn(trouble := str(error))
+            with Book(path) as book, directing(book, specs, new_sight, serving, count) as day:
+                serving = serving._replace(port=day.links.port)
+                _invite(day, as_json)
+                with contextlib.suppress(Refused):
+                    _keep_time(day, stop, meanwhile)
+            output.warn(f"{path} holds another event now, with its own passcodes.")
+
+
+def _keep_time(day: Day, stop: Stop, meanwhile: Callable[[Sequence[EventTable]], None]) -> None:
+    trouble = None
+    while True:
+        time.sleep(_TICK_S)
+        stop.check()
+        meanwhile(day.tables)
+        try:
+            day.venue.exchange.watch_the_clock()
+        except BadInput as error:
+            if trouble != str(error):
+                output.warn(trouble := str(error))
 
 
 def _claim(book: Book) -> Lease:
@@ -109,14 +129,14 @@ def _warn(number: int, text: str) -> None:
 
 def _invite(day: Day, as_json: bool) -> None:
     address, doors = f"http://{day.links.hosts[0]}:{day.links.port}", day.venue.doors
+    judges = {name: doors.passcode(number) for number, name in day.venue.judges().items()}
     if as_json:
-        output.emit(
-            {"address": address, "director": doors.passcode("director"), "judge": doors.passcode("judge")}
-        )
+        output.emit({"address": address, "director": doors.passcode(), "judges": judges})
         return
     output.say(f"Director and judges: {address}/desk")
-    output.say(f"  The director's passcode: {doors.passcode('director')}")
-    output.say(f"  The judges' passcode:    {doors.passcode('judge')}")
+    output.say(f"  The director's passcode: {doors.passcode()}")
+    for name, passcode in judges.items():
+        output.say(f"  {name}: {passcode}")
     output.say(f"Projector, spectators and tables: {address}/")
     if not day.links.access.lan:
         output.say("To let other devices connect, add --lan.")

@@ -11,9 +11,10 @@ from quatro import output
 from quatro.event.options import EventFile, Json, Why, changing, has_terminal, print_table
 from referee.errors import BadInput
 from referee.rules import Rules
+from referee.words import say
 from tournament import players as desk
 from tournament.book import Book, Change
-from tournament.importing import MOST_BYTES, read_roster
+from tournament.importing import MOST_BYTES, possible_readings, read_roster
 from tournament.model import State
 from tournament.settings import Settings
 
@@ -138,11 +139,27 @@ def withdraw(path: EventFile, name: str, why: Why = "") -> None:
 def _read(roster: Path, encoding: str | None) -> list[desk.Entrant]:
     try:
         with roster.open("rb") as file:
-            return read_roster(file.read(MOST_BYTES + 1), encoding)
+            data = file.read(MOST_BYTES + 1)
+        entrants = read_roster(data, encoding)
+        if not encoding:
+            _tell_encoding(roster, data)
+        return entrants
     except OSError as error:
         raise BadInput(f"{roster} cannot be read: {error.strerror}. Check its name.") from None
     except BadInput as error:
         raise BadInput(f"{roster}: {error}") from None
+
+
+def _tell_encoding(roster: Path, data: bytes) -> None:
+    """An old encoding is a guess, so say what it gave, and what the others as likely would."""
+    found = possible_readings(data)
+    if found:
+        rivals = [one for one in found[1:3] if one.oddities <= found[0].oddities]
+        others = " or ".join(f"--encoding {one.encoding} ({one.sample})" for one in rivals)
+        read = (
+            f"{roster} is read as {say(f'tournament.list.encodings.{found[0].encoding}')}: {found[0].sample}."
+        )
+        output.warn(f"{read} If that looks wrong, use {others or '--encoding, or save it as xlsx'}.")
 
 
 def _settled(

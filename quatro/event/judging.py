@@ -1,6 +1,9 @@
 """The clock, the calls and rulings, for a director with no browser."""
 
+import contextlib
 from enum import StrEnum
+from itertools import zip_longest
+from pathlib import Path
 from typing import Annotated, cast, get_args
 
 import typer
@@ -8,8 +11,11 @@ import typer
 from quatro import output
 from quatro.event.options import EventFile, Json, Why, changing
 from referee.errors import BadInput
+from storage.files import replacing
 from tournament import judging, players, rounds
 from tournament.book import Book, with_names
+from tournament.model import Call, Moment, State
+from tournament.rulebook import rule_in_question
 
 
 class Switch(StrEnum):
@@ -41,30 +47,58 @@ def clock(
     )
 
 
-def calls(path: EventFile, as_json: Json = False) -> None:
-    """List the tables that wait for a judge, oldest first."""
+def calls(
+    path: EventFile,
+    pictures: Annotated[
+        Path | None, typer.Option(metavar="FOLDER", help="Save the camera's pictures before and after there.")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Show the tables that wait for a judge, oldest first: the verdict, the rule, and the stand."""
     with Book(path) as book, book.reading() as state:
         for call in state.calls.values():
-            verdict = (
-                with_names(state, call.claimed)
-                if call.claimed
-                else call.subject.message
-                if call.subject
-                else ""
-            )
+            moments = {"before": call.before, "after": call.subject}
+            shown = {when: moment for when, moment in moments.items() if moment}
+            saved = _save_pictures(book, call, shown, pictures) if pictures else []
             if as_json:
-                output.emit(
-                    {
-                        "round": call.game.round,
-                        "table": call.game.table,
-                        "call": call.kind,
-                        "verdict": verdict,
-                    }
-                )
-            else:
-                output.say(f"{call.game} ({call.kind}): {verdict or 'no move was reported'}")
+                facts = {"round": call.game.round, "table": call.game.table, "call": call.kind}
+                stands = {when: _rows(moment) for when, moment in shown.items()}
+                said = {"verdict": _verdict(state, call), "rule": rule_in_question(call)}
+                output.emit({**facts, **said, **stands, "pictures": saved})
+                continue
+            output.say(f"{call.game} ({call.kind}): {_verdict(state, call) or 'no move was reported'}")
+            if rule := rule_in_question(call):
+                output.say(f"The rule: {rule}")
+            drawn = [[when.capitalize(), *_rows(moment, 3)] for when, moment in shown.items()]
+            for line in zip_longest(*drawn, fillvalue=""):
+                output.say("   ".join(f"{part:30}" for part in line).rstrip())
+            if pictures:
+                output.say(f"Pictures: {', '.join(saved) or 'the table has sent none'}")
         if not (state.calls or as_json):
             output.say("No table is waiting for a judge.")
+
+
+def _verdict(state: State, call: Call) -> str:
+    return with_names(state, call.claimed) if call.claimed else call.subject.message if call.subject else ""
+
+
+def _rows(moment: Moment, width: int = 1) -> list[str]:
+    """Top first, as `quatro read` prints a stand."""
+    rows = reversed(range(max(moment.rows, *map(len, moment.trays))))
+    return [" ".join(f"{tray[row] if tray[row:] else '.':{width}}" for tray in moment.trays) for row in rows]
+
+
+def _save_pictures(book: Book, call: Call, moments: dict[str, Moment], folder: Path) -> list[str]:
+    with contextlib.suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+    saved = []
+    for when, moment in moments.items():
+        if picture := book.picture(moment.entry):
+            path = folder / f"round-{call.game.round}-table-{call.game.table}-call-{call.id}-{when}.jpg"
+            with replacing(path) as file:
+                file.write(picture)
+            saved.append(str(path))
+    return saved
 
 
 def rule(

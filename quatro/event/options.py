@@ -11,6 +11,7 @@ import typer
 from rich.cells import cell_len
 
 from quatro import output, settings
+from tournament import judging
 from tournament.book import Book, Change, Who
 
 EventFile = Annotated[Path, typer.Argument(metavar="FILE", help="The event, such as cup.db.")]
@@ -27,8 +28,17 @@ def director() -> Who:
 
 @contextlib.contextmanager
 def changing(path: Path, why: str = "") -> Iterator[Change]:
-    with Book(path) as book, book.changing(director(), why) as change:
-        yield change
+    """The clock has its say before and after, since no server may be watching it."""
+    with Book(path) as book:
+        _call_time(book)
+        with book.changing(director(), why) as change:
+            yield change
+        _call_time(book)
+
+
+def _call_time(book: Book) -> None:
+    with book.changing(Who("clock")) as change:
+        judging.call_time(change)
 
 
 def event_folder(event: str) -> Path:

@@ -10,7 +10,7 @@ from referee.errors import BadInput
 from tournament import judging, players, rounds
 from tournament.book import Book, with_names
 from tournament.model import Result, Round, State
-from tournament.seating.plan import flaws
+from tournament.seating import plan
 from tournament.standings import standings as ranked
 
 _COLUMNS = {
@@ -37,7 +37,10 @@ def pair(
         draft = change.state.draft
         # Seats that were swapped by hand are kept.
         round_ = draft if draft and not rounds.is_stale(change.state, draft) else rounds.seat(change)
-        warnings = flaws(change.state, round_)
+        warnings = plan.flaws(change.state, round_)
+        for game in change.state.current.games if change.state.current else ():
+            if game.source == "unheard":
+                output.warn(f"{game} is a time-out, as it gave no result. If it has a slip, enter that.")
         if not preview:
             rounds.publish(change)
     _show(change.state, round_, warnings, as_json)
@@ -48,7 +51,7 @@ def swap(path: EventFile, one: str, other: str, as_json: Json = False) -> None:
     with changing(path) as change:
         state = change.state
         rounds.swap(change, players.find(state, one), players.find(state, other))
-    _show(state, state.rounds[-1], flaws(state, state.rounds[-1]), as_json)
+    _show(state, state.rounds[-1], plan.flaws(state, state.rounds[-1]), as_json)
 
 
 def publish(path: EventFile, as_json: Json = False) -> None:
@@ -110,6 +113,8 @@ def _show(state: State, round_: Round, warnings: dict[int, list[str]], as_json: 
     if not as_json:
         kind = f"Round {round_.number}{' (finals)' if round_.is_final else ''}"
         output.say(kind if round_.published else f"{kind}, in preview. Next: swap, publish or undo.")
+    if resting := [state.players[player].name for player in plan.resting(state, round_)]:
+        output.warn(f"Resting in this round: {', '.join(resting)}.")
     for game in round_.games:
         names = [state.players[player].name for player in game.players]
         if as_json:

@@ -14,13 +14,15 @@ from simulator.plays import random_play
 from table.hosting import tapping
 from table.hosting.refusals import Refused
 from table.hosting.station import Station
+from tournament import players, staff
+from tournament.book import Change
 from tournament.players import Entrant
 
 _NAMES = """
     Ada Ben Chloé Dev Elif Femi Greta Hugo Ines Jun Kofi Lena Mateo Nia Omar
     Priya Quinn Rosa Sami Tess Umar Vera Wen Ximena Yusuf Zoë Arlo Bea Cai Dora
 """
-CLASS = [
+_CLASS = [
     Entrant(name, "Under 10" if at % 2 else "Under 12", "twins" if at < 2 else "")
     for at, name in enumerate(_NAMES.split())
 ]
@@ -29,9 +31,14 @@ CLASS = [
 _MOVING, _FOULS, _DISPUTED = 0.2, 0.08, 0.2
 
 
-def play_on(tables: Sequence[EventTable], rng: Random) -> None:
-    """Only while their clock runs."""
-    for table in tables:
+def enter_all(change: Change) -> None:
+    players.enter(change, _CLASS)
+    staff.appoint(change, "Rehearsal judge")
+
+
+def play_on(tables: Sequence[EventTable], rng: Random, but: int | None = None) -> None:
+    """Only while their clock runs. Table `but` is left to the director."""
+    for table in (table for table in tables if table.hosted.number != but):
         fixture = table.envoy.orders and table.envoy.orders.fixture
         if fixture and fixture.running and not fixture.result and rng.random() < _MOVING:
             # The director may be tapping at the same table.

@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from quatro import output
-from quatro.event.options import EventFile, Json, director
-from quatro.rig import GpioOption, QuietOption, SerialOption, WiringOption
+from quatro.event.options import Json, director
+from quatro.option_groups import Group, with_groups
+from quatro.rig import GpioOption, QuietOption, RigOptions, SerialOption, WiringOption
 from quatro.seeing import CornersOption, RowsOption, chosen_rows
 from quatro.serving import LanOption, NameOption, PortOption, Serving
-from tournament import players
 from tournament.book import Book
 from tournament.settings import Settings
 
@@ -26,85 +26,97 @@ SetOption = Annotated[
 ]
 
 
+def _serving(lan: LanOption = False, port: PortOption = None, names: NameOption = None) -> Serving:
+    return Serving.checked(lan, port, names)
+
+
+def _rig(
+    gpio: GpioOption = False,
+    serial: SerialOption = None,
+    wiring: WiringOption = None,
+    quiet: QuietOption = False,
+) -> RigOptions:
+
+    return RigOptions(gpio, serial, wiring, quiet)
+
+
+ServingOptions = Annotated[Serving, Group(_serving)]
+
+
+@with_groups
 def serve(
-    path: EventFile,
+    path: Annotated[
+        Path, typer.Argument(metavar="FILE", help="The event. A new name such as cup.db makes one.")
+    ],
     specs: Annotated[
         list[str] | None,
         typer.Argument(metavar="[SOURCE]...", help="From table 1 on: a camera, phone or taps. The rest tap."),
     ] = None,
+    *,
     tables: Annotated[int | None, typer.Option(metavar="N", help="Otherwise enough, and some spare.")] = None,
     new_codes: Annotated[
         bool, typer.Option("--new-codes", help="Replace all passcodes and table codes.")
     ] = False,
     set_file: SetOption = None,
     rows: RowsOption = None,
-    lan: LanOption = False,
-    port: PortOption = None,
-    names: NameOption = None,
+    serving: ServingOptions,
     as_json: Json = False,
 ) -> None:
     """Run the day in the browser, and host the tables."""
-    from quatro.event.directing import directing, run_day
+    from quatro.event.directing import direct
 
-    serving = Serving.checked(lan, port, names)
-    with Book(path) as book:
-        if new_codes:
+    # A camera's number in the file's place is a slip, and no name for an event.
+    if path.suffix == ".db" and not os.path.lexists(path):
+        Book.create(path, Settings())
+        output.warn(
+            f"There was no {path}, so it is a new event. Set it up, or restore a backup, in the browser."
+        )
+    if new_codes:
+        with Book(path) as book:
             book.renew_codes(director())
-        with directing(book, specs or (), partial(_sight, set_file, rows), serving, tables) as day:
-            run_day(day, as_json)
+    direct(path, specs or (), partial(_sight, set_file, rows), serving, tables, as_json)
 
 
+@with_groups
 def join(
     code: Annotated[
         str, typer.Argument(metavar="CODE", help="The table's code, or the link in its QR code.")
     ],
     spec: Annotated[str, typer.Argument(metavar="[SOURCE]", help="As for `watch`.")] = "taps",
+    *,
     at: Annotated[str | None, typer.Option(metavar="HOST:PORT", help="The director's computer.")] = None,
     realtime: Annotated[bool, typer.Option("--realtime", help="Play a video at its own speed.")] = False,
     as_json: Json = False,
     set_file: SetOption = None,
     corners: CornersOption = None,
     rows: RowsOption = None,
-    lan: LanOption = False,
-    port: PortOption = None,
-    names: NameOption = None,
-    gpio: GpioOption = False,
-    serial: SerialOption = None,
-    wiring: WiringOption = None,
-    quiet: QuietOption = False,
+    serving: ServingOptions,
+    rig: Annotated[RigOptions, Group(_rig)],
 ) -> None:
     """Referee one table on its own Pi or laptop, and report to the director."""
     from quatro.event.joined import run_joined
-    from quatro.session import RigOptions
     from quatro.terminal.screens import JsonScreen, Screen
     from tournament.link.client import read_invitation
 
     address, code = read_invitation(code, at)
-    sight, rig = _sight(set_file, rows, corners), RigOptions(gpio, serial, wiring, quiet)
     screen = JsonScreen() if as_json else Screen()
-    run_joined(address, code, spec, realtime, sight, Serving.checked(lan, port, names), rig, screen)
+    run_joined(address, code, spec, realtime, _sight(set_file, rows, corners), serving, rig, screen)
 
 
-def demo(
-    lan: LanOption = False, port: PortOption = None, names: NameOption = None, as_json: Json = False
-) -> None:
+@with_groups
+def demo(serving: ServingOptions, as_json: Json = False) -> None:
     """Rehearse with 30 made-up players, who play when you start the clock. Nothing is kept."""
     from quatro.event import rehearsal
-    from quatro.event.directing import directing, run_day
+    from quatro.event.directing import direct
 
-    serving = Serving.checked(lan, port, names)
     with tempfile.TemporaryDirectory() as folder:
         os.environ["QUATRO_HOME"] = folder
-        path, settings = (
-            Path(folder, "demo.db"),
-            Settings(title="Rehearsal cup", rounds=3, final=4, minutes=5),
-        )
-        Book.create(path, settings, lambda change: players.enter(change, rehearsal.CLASS))
-        with Book(path) as book, directing(book, (), partial(_sight, None, None), serving, None) as day:
-            if not as_json:
-                output.say("Sign in, seat round 1, publish it and start the clock. Table 2 is yours to play.")
-            theirs = [table for table in day.tables if table.hosted.number != 2]
-            run_day(day, as_json, partial(rehearsal.play_on, theirs, Random(1)))
+        path = Path(folder, "demo.db")
+        Book.create(path, Settings(title="Rehearsal cup", rounds=3, final=4, minutes=5), rehearsal.enter_all)
+        if not as_json:
+            output.say("Sign in, seat round 1, publish it and start the clock. Table 2 is yours to play.")
+        playing = partial(rehearsal.play_on, rng=Random(1), but=2)
+        direct(path, (), partial(_sight, None, None), serving, None, as_json, playing)
 
 
 def _sight(set_file: Path | None, rows: int | None, corners: str | None = None) -> "Sight":

@@ -1,5 +1,6 @@
 """The page as a person uses it: by what its parts are called."""
 
+import cv2
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -11,6 +12,15 @@ SIZES = {
 }
 
 _AXE = Axe()
+
+
+def fake_camera(film, folder):
+    """Chromium's options for it. The clip loops, so it holds one position: the first tile, just landed."""
+    stills = [film.picture(film.times[1].start - frame / 30) for frame in range(4)]
+    clip = folder / "clip.mjpeg"
+    clip.write_bytes(b"".join(cv2.imencode(".jpg", still)[1].tobytes() for still in stills))
+    fake = "--use-fake-ui-for-media-stream", "--use-fake-device-for-media-stream"
+    return *fake, f"--use-file-for-fake-video-capture={clip}"
 
 
 class Tablet:

@@ -2,20 +2,16 @@
 
 import contextlib
 
-import cv2
 from playwright.sync_api import expect
 
 from referee.board import Board
 from tests.display.stage import NAME
+from tests.display.tablet import fake_camera
 
 
 def test_a_phone_gets_past_the_certificate_warning_and_its_frames_are_refereed(
     stage, tablet, launch, film, tmp_path
 ):
-    # The clip loops, so it holds one position: a tile that lands as soon as the phone is looking.
-    stills = [film.picture(film.times[1].start - frame / 30) for frame in range(4)]
-    clip = tmp_path / "clip.mjpeg"
-    clip.write_bytes(b"".join(cv2.imencode(".jpg", still)[1].tobytes() for still in stills))
     hall = stage()
     ours = tablet(hall.link())
     ours.tap("Set up", "Camera")
@@ -26,8 +22,7 @@ def test_a_phone_gets_past_the_certificate_warning_and_its_frames_are_refereed(
     link = ours.sheet.locator("figcaption").inner_text()
     assert link.startswith(f"https://{NAME}:")
 
-    fake = ["--use-fake-ui-for-media-stream", "--use-fake-device-for-media-stream"]
-    with contextlib.closing(launch(*fake, f"--use-file-for-fake-video-capture={clip}")) as browser:
+    with contextlib.closing(launch(*fake_camera(film, tmp_path))) as browser:
         phone = tablet(link, browser, ignore_https_errors=True)
         phone.resize("phone")
         expect(phone.button("Start the camera")).to_be_enabled()

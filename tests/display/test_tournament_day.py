@@ -3,29 +3,22 @@
 import contextlib
 import json
 import re
-import time
 from collections import Counter
 from fractions import Fraction
 from itertools import combinations
 from random import Random
 
+import cv2
 import httpx
 from playwright.sync_api import expect
 
 from tests.display.relay import Relay
-from tests.display.stage import NAME
+from tests.display.staff import Staff, eventually, serve
+from tests.display.tablet import fake_camera
 from tests.quatro.running import PATIENCE_S, events_of, run, started
 from tournament.book import Book
 
 FILMED = ["start", "place", "place", "place", "illegal", "restored", "place", "place", "win"]
-
-
-def eventually(found):
-    deadline = time.monotonic() + PATIENCE_S
-    while not (value := found()):
-        assert time.monotonic() < deadline
-        time.sleep(0.2)
-    return value
 
 
 def reckoned(games, penalties, lots):
@@ -45,68 +38,39 @@ def reckoned(games, penalties, lots):
     return [(name, points[name], round(float(strength[name]), 2), beat[name]) for name in order]
 
 
-class Staff:
-    def __init__(self, tablet, address, name, passcode):
-        self.ours = tablet(f"{address}/desk")
-        self.page = self.ours.page
-        self.page.get_by_label("Your name").fill(name)
-        self.page.get_by_label("Passcode").fill(passcode)
-        self.ours.tap("Sign in")
-        self.ours.shows(name)
-
-    def open(self, tab):
-        self.page.get_by_role("navigation").get_by_role("link", name=tab).tap()
-
-    def next_round(self, number):
-        self.open("Next round")
-        self.ours.tap(f"Seat round {number}", "Publish")
-        self.ours.shows("0 of ")
-
-    def save(self, winner, why=None):
-        self.ours.choose(f"{winner} wins")
-        if why:
-            self.page.get_by_label("Reason for the change").fill(why)
-        self.ours.tap("Save the result")
-        expect(self.page.get_by_role("dialog")).to_have_count(0)
+@contextlib.contextmanager
+def phone_at(card, film, tablet, launch, folder):
+    """A table that has only a phone, which scans the card and then becomes the camera."""
+    with contextlib.closing(launch(*fake_camera(film, folder))) as browser:
+        phone = tablet(card, browser, ignore_https_errors=True)
+        phone.resize("phone upright")
+        phone.tap("Set up", "Camera")
+        phone.choose("A phone's camera")
+        phone.page.get_by_role("link", name="Use this device as the camera").tap()
+        phone.tap("Start the camera")
+        yield phone
 
 
-def test_the_whole_day(tmp_path, video, tablet):
+def test_the_whole_day(tmp_path, film, video, tablet, launch):
     cup, rng = tmp_path / "cup.db", Random(5)
     (tmp_path / "class.csv").write_text(
         "First name;Surname\n" + "".join(f"Zoë;N{n:02}\n" for n in range(32)), "cp1252"
     )
     run("tournament", "new", cup, "--players", tmp_path / "class.csv", "--final", 4)
     run("tournament", "settings", cup, "free_fouls=0", "foul_penalty=1")
+    run("tournament", "judges", cup, "Mr Okoye")
     seats = [line["players"] for line in events_of(run("tournament", "pair", cup, "--json"))]
     winners, penalties, rounds = {}, Counter(), [seats]
 
     with contextlib.ExitStack() as stack:
-
-        def serve(port, *sources):
-            words = (
-                "tournament",
-                "serve",
-                cup,
-                *sources,
-                "--tables",
-                8,
-                "--port",
-                port,
-                "--name",
-                NAME,
-                "--json",
-            )
-            process = stack.enter_context(started(*words))
-            return process, json.loads(process.until('"address"').splitlines()[-1])
-
         # Table 1 is a camera on the director's laptop.
-        laptop, told = serve(0, video)
+        laptop, told = serve(stack, cup, 0, video)
         address, port = told["address"], int(told["address"].rpartition(":")[2])
         http = httpx.Client(
             base_url=f"http://127.0.0.1:{port}/api/event", trust_env=False, timeout=PATIENCE_S
         )
         stack.callback(http.close)
-        token = http.post("/sign-in", json={"name": "Helper", "passcode": told["director"]}).json()["token"]
+        token = http.post("/sign-in", json={"passcode": told["director"]}).json()["token"]
         http.headers["Authorization"] = f"Bearer {token}"
         cards = http.get("/codes").json()["tables"]
 
@@ -138,7 +102,7 @@ def test_the_whole_day(tmp_path, video, tablet):
         pi.until(json.dumps(seats[1][0]))
         wifi.is_out = True
 
-        director = Staff(tablet, address, "Ms Hill", told["director"])
+        director = Staff(tablet, address, told["director"])
         director.ours.tap("Start the clock")
 
         # Table 3 scans its code and taps its moves in. Its foul is disputed.
@@ -150,11 +114,11 @@ def test_the_whole_day(tmp_path, video, tablet):
         third.tap("Call judge")
         third.shows("A judge is on the way")
         third.passes_axe()
-        judge = Staff(tablet, address, "Mr Okoye", told["judge"])
-        judge.ours.shows("A tile must touch one of the same colour")
-        judge.ours.passes_axe()
+        judge = tablet(http.get("/codes").json()["judges"][0]["link"])
+        judge.shows("A tile must touch one of the same colour")
+        judge.passes_axe()
         judge.page.get_by_label("Reason").fill("It was a blue 0")
-        judge.ours.tap("Overturn")
+        judge.tap("Overturn")
         third.says(f"{seats[2][2]}'s turn")
 
         # Table 4 types its code and only its result. Table 5 hands in a slip.
@@ -175,17 +139,20 @@ def test_the_whole_day(tmp_path, video, tablet):
         # The camera's foul is seen by a judge, with its pictures.
         eventually(lambda: games()[0]["ending"])
         http.post("/deeds", json={"do": "call", "table": 1}).raise_for_status()
-        judge.ours.has_picture("Before")
-        judge.ours.has_picture("After")
+        judge.has_picture("Before")
+        judge.has_picture("After")
+        (call,) = events_of(run("tournament", "calls", cup, "--pictures", tmp_path / "seen", "--json"))
+        assert "Four in a row" in call["rule"] and call["before"] != call["after"]
+        assert [cv2.imread(path).ndim for path in call["pictures"]] == [3, 3]
         pi.until('"win"')
         pi.kill()
         laptop.kill()
         laptop.wait()
 
-        laptop, again = serve(port)
+        laptop, again = serve(stack, cup, port)
         assert again == told
-        judge.ours.tap("Uphold")
-        judge.ours.shows("No table is waiting")
+        judge.tap("Uphold")
+        judge.shows("No table is waiting")
         judge.page.close()
         assert [game["ending"] for game in games()[:5]] == ["win", None, None, "win", "win"]
         pi = stack.enter_context(started(*joining))
@@ -210,10 +177,34 @@ def test_the_whole_day(tmp_path, video, tablet):
         for number in range(2, 7):
             director.next_round(number)
             rounds.append([[player["name"] for player in game["players"]] for game in games()])
+            tables = rounds[-1]
+            # The tablet stays at its table all day, and moves to table 1 for the final.
+            tapped = 3 if number < 6 else 1
+            if number == 6:
+                third.page.goto(cards[0]["link"])
+            third.says(f"{tables[tapped - 1][0]} starts")
+            for tray, tile in enumerate(("blue 3", "yellow 3", "green 3", "red 3 Push"), 1):
+                third.play(tile, tray)
+            played = {tapped: 3}
+            if number < 6:
+                pi.kill()
+                pi.wait()
+                pi = stack.enter_context(started(*joining, video))
+                played[2] = 0
+                penalties[tables[1][3]] += 1
             if number == 2:
-                third.says(f"{rounds[1][2][0]} starts")
-                third.page.close()
-                pi.until(json.dumps(rounds[1][1][0]))
+                with phone_at(cards[5]["link"], film, tablet, launch, tmp_path) as phone:
+                    phone.shows(f"{tables[5][0]} plays red 3 Push in tray 4.")
+                    phone.tap("Enter result")
+                    phone.choose(tables[5][2])
+                    phone.tap("Save the result")
+                    phone.shows(f"{tables[5][2]} wins")
+                    phone.passes_axe()
+                    assert http.get("/live").json()["tables"][5]["stand"]["trays"][3] == ["R3P"]
+                played[6] = 2
+            for table, seat in played.items():
+                assert eventually(lambda table=table: games()[table - 1]["source"]) == "table"
+                winners[number, table] = tables[table - 1][seat]
             if number == 3:
                 director.open("Results")
                 director.ours.tap(re.compile(f"Table 5.*{seats[4][0]} wins.*{seats[4][3]}"))
@@ -252,8 +243,8 @@ def test_the_whole_day(tmp_path, video, tablet):
         max(Counter(frozenset(pair) for table, _ in played for pair in combinations(table, 2)).values()) == 1
     )
     with Book(cup) as book, book.reading() as state:
-        for game in state.rounds[0].games[:2]:
-            # The laptop had begun table 2's game too, before its own computer joined.
+        for game in [state.game(1, 1), *(state.game(number, 2) for number in range(1, 6))]:
+            # In round 1 the laptop had begun table 2's game too, before its own computer joined.
             moments = [moment for moment in game.moments if moment.journal == game.moments[-1].journal]
             said = [verdict["event"] for moment in moments for verdict in moment.verdicts]
             assert [event for event in said if event not in ("note", "unsure")] == FILMED
@@ -263,7 +254,7 @@ def test_the_whole_day(tmp_path, video, tablet):
 def test_the_demo_plays_by_itself_once_the_clock_runs(tablet):
     with started("tournament", "demo", "--port", 0, "--json") as demo:
         told = json.loads(demo.until('"address"').splitlines()[-1])
-        director = Staff(tablet, told["address"], "Ms Hill", told["director"])
+        director = Staff(tablet, told["address"], told["director"])
         director.next_round(1)
         director.ours.tap("Start the clock")
         director.ours.shows("'s turn")

@@ -8,13 +8,15 @@ from random import Random
 import httpx
 import pytest
 
+from display.event.doors import DIRECTOR
 from quatro.event import rehearsal
 from quatro.event.directing import directing
 from quatro.serving import Serving
 from referee.errors import BadInput
 from table.sight import Sight
 from tests.quatro.running import PATIENCE_S
-from tournament import judging, rounds
+from tournament import judging, rounds, staff
+from tournament.book import Who
 
 OPEN = {"GET /api/event", "GET /api/event/live", "POST /api/event/sign-in", "POST /api/event/join"}
 SERVING = Serving(False, 0, ["cup.test"])
@@ -34,29 +36,35 @@ def bearer(token):
 
 
 def sign_in(event, passcode):
-    return event.http.post("/api/event/sign-in", json={"name": "Sam", "passcode": passcode})
+    return event.http.post("/api/event/sign-in", json={"passcode": passcode})
 
 
-def signed_in(event, role):
-    return bearer(sign_in(event, event.day.venue.doors.passcode(role).lower()).json()["token"])
+def signed_in(event, judge=None):
+    holder = event.do(staff.appoint, judge) if judge else DIRECTOR
+    return bearer(sign_in(event, event.day.venue.doors.passcode(holder).lower()).json()["token"])
 
 
 def test_spectators_only_read_and_the_manual_lists_every_operation(event):
     paths = event.http.get("/api/openapi.json").json()["paths"]
     manual = (Path(__file__).parents[2] / "docs/tournament-tables.md").read_text("utf-8")
     ours = [
-        (method.upper(), path) for path in paths for method in paths[path] if re.search("event\\b|slip", path)
+        (method.upper(), path)
+        for path in paths
+        for method in paths[path]
+        if re.search("event\\b|slip|call", path)
     ]
     assert len(ours) > 10
     for method, path in ours:
         assert f"`{method} {path}`" in manual
         if f"{method} {path}" not in OPEN:
-            address = re.sub("{.*?}", "1", path.replace("{kind}", "db"))
+            address = re.sub(
+                "{.*?}", "1", path.replace("files/{kind}", "files/db").replace("{kind}", "codes")
+            )
             assert event.http.request(method, address, json={}).status_code == 401, path
 
 
 def test_a_judge_is_not_the_director_and_a_preview_is_not_public(event):
-    judge, director = signed_in(event, "judge"), signed_in(event, "director")
+    judge, director = signed_in(event, "Sam"), signed_in(event)
 
     def do(who, **deed):
         return event.http.post("/api/event/deeds", json=deed, headers=who).status_code
@@ -73,8 +81,35 @@ def test_a_judge_is_not_the_director_and_a_preview_is_not_public(event):
     assert event.http.get("/api/event/desk", headers=judge).status_code == 401
 
 
+def test_the_log_names_the_judge_by_the_passcode_and_a_dismissed_one_is_out_at_once(event):
+    event.pair()
+    sam, kim = signed_in(event, "Sam"), signed_in(event, "Kim")
+
+    def draw(who, table):
+        slip = {"do": "result", "round": 1, "table": table, "ending": "draw"}
+        return event.http.post("/api/event/deeds", json=slip, headers=who).status_code
+
+    assert [draw(sam, 1), draw(kim, 2)] == [204, 204]
+    assert [line.who for line in event.book.log()[-2:]] == ["Sam (judge)", "Kim (judge)"]
+    assert event.http.get("/api/event/paper/codes", headers=kim).status_code == 401
+    event.do(staff.dismiss, 1)
+    assert [draw(sam, 1), sign_in(event, event.day.venue.doors.passcode(1)).status_code] == [401, 401]
+    assert event.do(staff.appoint, "Sam") == 3
+    event.book.erase(Who("director"))
+    assert b"Kim" not in event.path.read_bytes() and staff.judges(event.state)[2] == "Judge 2"
+
+
+def test_what_is_no_backup_changes_nothing(event, tmp_path):
+    director = signed_in(event)
+    whole = event.http.get("/api/event/files/db", headers=director).content
+    for data in b"", b"Ann\nBob", whole[: len(whole) // 2]:
+        answer = event.http.put("/api/event/backup", content=data, headers=director)
+        assert answer.status_code == 422 and "Nothing was changed" in answer.json()["message"]
+    assert len(event.state.players) == 8 and not list(tmp_path.glob("*replaced*"))
+
+
 def test_wrong_codes_are_limited(event):
-    right = event.day.venue.doors.passcode("director")
+    right = event.day.venue.doors.passcode()
     assert [sign_in(event, code).status_code for code in ["WRONG"] * 5 + [right]] == [401] * 5 + [429]
     event.now += 61
     assert sign_in(event, right).status_code == 200
@@ -89,11 +124,11 @@ def test_a_table_reports_only_its_own_game(event):
     def report(table, **parcel):
         return event.http.post(f"/api/event/tables/{table}/reports", json=parcel, headers=key).status_code
 
-    theirs = {"game": second.id, "winner": 0}
-    assert [report(2, slip=theirs), report(1, slip=theirs), report(1, reports=[{}])] == [401, 422, 422]
+    theirs = {"id": "a", "game": second.id, "winner": 0}
+    assert [report(2, slip=theirs), report(1, slip=theirs), report(1, reports=[{}])] == [401, 200, 422]
     assert event.http.post("/api/tables/2/slip", json=theirs, headers=key).status_code == 401
     assert event.http.get("/api/event/desk", headers=key).status_code == 401
-    assert report(1, slip={"game": first.id, "winner": 0}) == 200
+    assert report(1, slip={"id": "b", "game": first.id, "winner": 0}) == 200
     assert [bool(game.result) for game in event.state.current.games] == [True, False]
 
 

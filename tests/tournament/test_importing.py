@@ -4,7 +4,7 @@ import openpyxl
 import pytest
 
 from referee.errors import BadInput
-from tournament.importing import read_roster
+from tournament.importing import possible_readings, read_roster
 
 NAMES = ["Zoë Müller", "Bob O'Neil"]
 
@@ -54,14 +54,47 @@ def test_a_workbook_with_notes_in_front():
         (b"PK\x03\x04broken", "not a workbook"),
         (b"\xd0\xcf\x11\xe0", "old Excel"),
         (b"\x89PNG\0\0\0\rIHDR" + b"x" * 99, "not a list of players"),
-        ("Name\nЮлия".encode("cp1251"), "look wrong"),
-        ("Name\nMichał".encode("cp1250"), "look wrong"),
         pytest.param(b"Ann\n" * 2000, "at most 1024", id="many"),
     ],
 )
 def test_what_is_in_doubt_is_refused(data, cause):
     with pytest.raises(BadInput, match=cause):
         read_roster(data)
+
+
+@pytest.mark.parametrize(
+    "encoding, names",
+    [
+        ("cp1252", "Hélène Côté, Søren Ærø, María Núñez, João Gonçalves, Jürgen Weiß, Zoë O\u2019Neil, Åsa"),
+        ("cp1250", "Michał Wójcik, Żaneta Dąbrowska, Anna Nowak"),
+        ("cp1250", "Jiří Dvořák, Tomáš Černý, Eva Malá"),
+        ("cp1250", "Erdős Gergő, Szűcs Réka"),
+        ("cp1250", "Ivan Kovačić, Đuro Šarić"),
+        ("cp1254", "Ayşe Y\u0131lmaz, İbrahim Doğan"),
+        ("cp1257", "Jānis Bērziņš, Rūta Žukauskaitė"),
+        ("cp1251", "Юлия Иванова, Пётр Смирнов, Олексій Шевченко"),
+        ("cp1253", "Γιώργος Παπαδόπουλος, Ελένη Νικολάου"),
+        ("cp1255", "נועה כהן, דוד לוי"),
+        ("cp1256", "محمد علي, فاطمة حسن"),
+        ("cp949", "김민준, 이서연"),
+        ("cp932", "佐藤 さくら, 鈴木 太郎"),
+        ("cp936", "王伟, 李娜, 张敏"),
+        ("cp950", "陳怡君, 林志明, 黃淑芬"),
+        ("cp874", "สมชาย ใจดี, มาลี สุขใจ"),
+        ("mac_roman", "Zoë Müller, André Peña"),
+        ("cp850", "Zoë Müller, André Peña"),
+        ("cp866", "Юлия Иванова, Сергей Смирнов"),
+    ],
+)
+def test_a_code_page_is_told_from_a_few_names(encoding, names):
+    data = "\r\n".join(["Name", *names.split(", ")]).encode(encoding)
+    assert [entrant.name for entrant in read_roster(data)] == names.split(", ")
+
+
+def test_where_two_code_pages_look_right_both_are_offered():
+    first, second, *_ = possible_readings("Name\nAnna Kočí".encode("cp1250"))
+    assert (first.sample, second.sample, second.oddities) == ("Koèí", "Kočí", first.oddities)
+    assert not possible_readings("Kočí".encode()) and not possible_readings("Kočí".encode("utf-16"))
 
 
 def test_an_encoding_can_be_named():

@@ -15,11 +15,11 @@ from table.shelf import Shelf
 from table.sight import Sight
 from table.table import Table
 from tournament import judging, rounds
-from tournament.book import Book, Who
+from tournament.book import Book, Who, change_settings
 from tournament.link.client import read_invitation
 from tournament.link.envoy import Envoy, Unreachable
 from tournament.link.exchange import Exchange, move_table
-from tournament.link.messages import Slip
+from tournament.link.messages import Parcel, Slip, Summons
 from tournament.link.station import EventStation
 from tournament.model import Result
 
@@ -193,27 +193,108 @@ def test_a_player_who_forfeits_is_skipped(linked):
     assert one.game.result == Result("win", 1)
 
 
+def run_out(one):
+    one.event.now += 60
+    one.exchange.watch_the_clock()
+
+
 @pytest.mark.parametrize("at_time_out", ["draw", "judge"])
-def test_time_runs_out_only_at_a_table_that_is_heard(linked, at_time_out):
+@pytest.mark.parametrize("network, source", [("up", "clock"), ("down", "unheard")])
+def test_time_runs_out_at_every_table(linked, at_time_out, network, source):
     one = linked(minutes=1, at_time_out=at_time_out)
     one.event.do(rounds.run_clock, True)
     one.play(LINE[0])
+    one.network = network
     one.event.now += 60
-    one.exchange.watch_the_clock()
-    assert not (one.game.result or one.calls) and one.envoy.seconds_left < 0
     one.sync()
     one.exchange.watch_the_clock()
+    assert one.envoy.seconds_left < 0
     if at_time_out == "judge":
         one.rule("uphold")
+    else:
+        assert one.game.source == source
     assert [row["points"] for row in one.event.standings()] == [1] * 4
 
 
-def test_a_bare_result_is_for_the_tables_own_game(linked):
+def test_a_judge_can_name_the_winner_at_time_out_and_more_time_opens_a_game_again(linked):
+    one = linked(minutes=1)
+    one.event.do(rounds.run_clock, True)
+    run_out(one)
+    one.event.do(rounds.give_time, 1, 1)
+    one.exchange.watch_the_clock()
+    assert not one.game.result
+    one.event.do(change_settings, {"at_time_out": "judge"})
+    run_out(one)
+    one.rule("overturn", 3)
+    assert (one.game.result, one.calls) == (Result("win", 3), [])
+
+
+@pytest.mark.parametrize("at_time_out", ["draw", "judge"])
+def test_a_win_in_time_counts_however_late_it_is_heard_of(linked, at_time_out):
+    one = linked(minutes=1, at_time_out=at_time_out)
+    one.event.do(rounds.run_clock, True)
+    one.sync()
+    one.network = "down"
+    one.play(*LINE)
+    run_out(one)
+    one.table.close()
+    one.open()
+    one.network = "up"
+    one.sync()
+    assert (one.game.result, one.calls) == (Result("win", 4), [])
+
+
+def test_a_win_after_time_goes_to_a_judge(linked):
+    one = linked(minutes=1)
+    one.event.do(rounds.run_clock, True)
+    one.sync()
+    one.network = "down"
+    run_out(one)
+    one.play(*LINE)
+    one.network = "up"
+    one.sync()
+    assert (one.game.result, one.calls) == (Result("time-out"), ["conflict"])
+
+
+def test_a_bare_result_waits_for_the_network_and_a_restart_and_counts_once(linked):
     one = linked()
-    with pytest.raises(BadInput, match="not this table's game"):
-        one.envoy.hand_in(Slip(game=one.game.id.replace("-1", "-2"), winner=0))
-    one.envoy.hand_in(Slip(game=one.game.id, winner=2))
+    slip = Slip(id="a", game=one.game.id, winner=2)
+    one.network = "down"
+    one.envoy.hand_in(Slip(id="stray", game=one.game.id.replace("-1", "-2"), winner=0))
+    one.envoy.hand_in(slip)
+    one.table.close()
+    one.open()
+    assert one.envoy.game == one.game.id and not one.game.result
+    one.network = "up"
+    one.sync()
     assert one.game.result == Result("win", 3)
+    one.event.do(judging.record, one.game, Result("draw"))
+    one.envoy.hand_in(slip)
+    one.exchange.take(1, Parcel(slip=slip), remote=False)
+    one.sync()
+    assert (one.game.result, one.calls, one.event.state.slips) == (Result("draw"), [], {1: ["stray", "a"]})
+
+
+def test_a_call_with_no_network_stops_the_clock_at_once_and_arrives_once(linked):
+    one = linked()
+    one.event.do(rounds.run_clock, True)
+    one.play(*FOUL)
+    summons, left = Summons(id="a", game=one.game.id), one.envoy.seconds_left
+    one.network = "down"
+    one.envoy.call_judge(summons)
+    one.event.now += 100
+    one.sync()
+    assert one.envoy.is_calling and one.envoy.seconds_left == left and not one.calls
+    one.network = "loses answers"
+    one.sync()
+    one.network = "up"
+    one.sync()
+    assert (one.calls, one.envoy.is_calling, one.envoy.seconds_left) == (["called"], False, left)
+    one.rule("uphold")
+    one.envoy.call_judge(summons)
+    one.envoy.call_judge(Summons(id="b", game="an-earlier-one"))
+    one.sync()
+    assert not one.calls and one.said.count("judge") == 1
 
 
 def test_only_one_computer_speaks_for_a_table(linked):

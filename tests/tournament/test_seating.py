@@ -7,6 +7,7 @@ from referee.errors import BadInput
 from tournament import judging, players, rounds
 from tournament.model import Result
 from tournament.players import Entrant
+from tournament.seating import groups, plan
 
 
 def meetings(played):
@@ -23,6 +24,27 @@ def test_a_class_plays_five_rounds_with_no_repeated_opponent(cup, count, sizes, 
         assert sorted(map(len, tables)) == sizes
         assert sorted(itertools.chain(*tables)) == list(range(1, count + 1))
     assert max(Counter(table[0] for table in itertools.chain(*played)).values()) <= 2
+
+
+@pytest.mark.parametrize("count", [30, 32])
+def test_after_round_1_no_repeat_depends_on_the_search(cup, monkeypatch, count):
+    event = cup(count)
+    played = event.play(1)
+    monkeypatch.setattr(groups, "_SWAPS_WEIGHED", 0)
+    assert max(meetings(played + event.play(4)).values()) == 1
+
+
+@pytest.mark.parametrize("count", [30, 32])
+def test_round_1_finds_the_same_reserve_whatever_the_seed(cup, count):
+    """All are level then, so the seed only names the places. One reserve is therefore a proof for all."""
+    found = []
+    for seed in 1, 2:
+        event = cup(count, seed=seed)
+        event.pair()
+        places = sorted(event.state.players, key=lambda player: event.state.lot(player, " 1"))
+        reserve = event.state.current.reserve
+        found.append([[[places.index(one) for one in table] for table in tables] for tables in reserve])
+    assert found[0] == found[1] and len(found[0]) == 4
 
 
 @pytest.mark.parametrize("size", [2, 3, 4])
@@ -65,6 +87,23 @@ def test_a_round_robin_meets_everyone_once(cup, count):
     assert set(starts.values()) <= {2, 3} and len(starts) == count
     with pytest.raises(BadInput, match="Every round"):
         event.pair()
+
+
+@pytest.mark.parametrize("count, before, late", [(6, 2, 1), (5, 1, 1), (5, 3, 2), (8, 6, 1), (2, 1, 1)])
+def test_a_late_entry_to_a_round_robin_meets_everyone_and_byes_stay_even(cup, count, before, late):
+    event = cup(count, system="round-robin", table_size=2, final=2)
+    played = event.play(before)
+    event.do(players.enter, [Entrant(f"Late {number}") for number in range(late)])
+    while len(played) < plan.main_rounds(event.state):
+        played += event.play(1)
+    everyone = count + late
+    assert list(meetings(played).values()) == [1] * (everyone * (everyone - 1) // 2)
+    byes = Counter(table[0] for table in itertools.chain(*played) if len(table) == 1)
+    assert [byes[player] for player in range(1, everyone + 1)] == [count % 2] * everyone
+    assert len(played) <= before + everyone + 1
+    event.play(1)
+    event.do(players.enter, [Entrant("Far too late")])
+    assert event.state.current.is_final and plan.is_last(event.state)
 
 
 def test_age_groups_and_families_are_kept_apart(cup):

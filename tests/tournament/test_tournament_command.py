@@ -27,6 +27,12 @@ def test_an_event_from_the_command_line(tmp_path):
     assert not cup("calls", "cup.db", "--json").stdout
     cup("rule", "cup.db", "forfeit", "--table", 1, "--player", "Ann Lee", "--why", "Went home")
     assert "Ann Lee forfeits | why: Went home" in cup("log", "cup.db").stdout
+    (judge,) = events_of(cup("judges", "cup.db", "Mr Okoye", "--json"))
+    (codes,) = events_of(cup("codes", "cup.db", "--at", "cup.test", "--json"))
+    assert codes["judges"][0]["link"] == f"http://cup.test:8044/desk#code={judge['code']}"
+    cup("print", "cup.db", "codes", "cards.html")
+    assert codes["tables"][0]["code"] in (tmp_path / "cards.html").read_text("utf-8")
+    assert "seats, slips" in cup("print", "cup.db", "menu", "menu.html", status=2).stderr
     cup("backup", "cup.db", "backup.db")
     cup("erase", "cup.db", "--yes")
     cup("restore", "backup.db", "again.db")
@@ -34,3 +40,9 @@ def test_an_event_from_the_command_line(tmp_path):
     assert (best["rank"], best["player"], best["points"]) == (1, "Bob", 3)
     assert "Bob" not in cup("log", "cup.db").stdout
     assert "not an event" in cup("standings", "players.csv", status=2).stderr
+
+
+def test_an_old_encoding_is_named_with_the_others_that_it_might_be(tmp_path):
+    (tmp_path / "class.csv").write_text("Anna Kočí\nEva Malá\n", "cp1250")
+    done = run("tournament", "new", "cup.db", "--players", "class.csv", cwd=tmp_path)
+    assert "read as Western European: Koèí" in done.stderr and "--encoding cp1250 (Kočí" in done.stderr

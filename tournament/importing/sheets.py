@@ -4,7 +4,6 @@ import csv
 import io
 import itertools
 import re
-import unicodedata
 import warnings
 from datetime import date
 
@@ -12,6 +11,7 @@ from referee.errors import BadInput
 from referee.records import decoding
 from referee.words import say
 from storage.archives import TooBig, uncompressed
+from tournament.importing.code_pages import Reading, readings
 from tournament.names import tidy
 
 MOST_BYTES = 2_000_000
@@ -52,14 +52,26 @@ def text_of(data: bytes, encoding: str | None) -> str:
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise BadInput(say("tournament.list.oldExcel"))
     try:
-        text = data.decode(encoding) if encoding else decoding.decode(data)
-    except (LookupError, UnicodeError):
+        if encoding:
+            text = data.decode(encoding)
+        else:
+            text = found[0].text if (found := possible_readings(data)) else decoding.decode(data)
+    except (LookupError, ValueError):
         raise BadInput(say("tournament.list.notEncoding", encoding=repr(encoding))) from None
     except BadInput:
         raise BadInput(say("tournament.list.notText")) from None
-    if not encoding and text.encode("cp1252", "replace") == data and (odd := _garbled(text)):
-        raise BadInput(say("tournament.list.garbled", word=repr(odd[:30])))
     return re.sub(r"\r\n?", "\n", text).rstrip("\x1a")
+
+
+def possible_readings(data: bytes) -> list[Reading]:
+    """The likeliest first. There are none for a workbook or for Unicode, which leave no doubt."""
+    if is_workbook(data) or b"\0" in data or data.startswith((b"\xff\xfe", b"\xfe\xff", b"{\\rtf")):
+        return []
+    try:
+        data.decode()
+    except UnicodeError:
+        return readings(data) if len(data) <= decoding.MOST_BYTES else []
+    return []
 
 
 def split(text: str, delimiter: str) -> Rows:
@@ -80,14 +92,3 @@ def _cell(value: object) -> str:
     if isinstance(value, float) and value.is_integer():
         value = int(value)
     return "" if value is None else f"{value:%Y-%m-%d}" if isinstance(value, date) else tidy(str(value))
-
-
-def _garbled(text: str) -> str | None:
-    """A word that shows Cyrillic, Polish or a Mac's letters being taken for western ones."""
-    for word in re.split(r"[\s,;|\"]+", text):
-        foreign = [letter for letter in word if not letter.isascii() and letter not in "\u2018\u2019\u00b4"]
-        has_symbol = any(unicodedata.category(letter) in ("Sc", "Sm", "So", "No", "Po") for letter in foreign)
-        is_mixed = re.search(r"[a-z][\u0152\u0160\u017d\u0178]", word)
-        if re.search(r"[\xc0-\xff]{4}", word) or is_mixed or (has_symbol and re.search("[a-z]{2}", word)):
-            return word
-    return None

@@ -7,7 +7,7 @@ from referee.status import Phase
 from referee.words import say
 from tournament import judging
 from tournament.book import Book, Change, Who, with_names
-from tournament.link.messages import Fixture, Health, Orders, Parcel, Report, Slip
+from tournament.link.messages import MOST_SLIPS, Fixture, Health, Orders, Parcel, Report, Slip
 from tournament.model import Game, Moment, Result, State
 from tournament.replay import REPORTED
 
@@ -16,6 +16,7 @@ SILENCE_S = 6.0
 # A long game has about 200.
 MOST_REPORTS_A_GAME = 3000
 MOST_JOURNALS_A_TABLE = 1000
+_WORTH_GIVING_BACK_S = 2.0
 
 
 class Heard(NamedTuple):
@@ -37,11 +38,13 @@ class Exchange:
         """What the orders call delivered is on the disk."""
         with self.book.reading() as state:
             if remote != (table in state.remote):
-                return Orders(table=table, fixture=None, delivered={}, elsewhere=True, erased=state.erased)
-            if (parcel.reports or parcel.slip) and not state.erased:
+                return Orders(
+                    table=table, fixture=None, delivered={}, slips=[], elsewhere=True, erased=state.erased
+                )
+            if parcel.has_news and not state.erased:
                 with self.book.changing(Who(f"table {table}")) as change:
                     for report in parcel.reports:
-                        _take_report(change, table, report)
+                        _take_report(change, table, report, parcel)
                     if parcel.slip:
                         _take_slip(change, table, parcel.slip)
                     state = change.state
@@ -50,6 +53,7 @@ class Exchange:
                 table=table,
                 fixture=None if state.erased else _fixture(state, table, self.book.clock()),
                 delivered=dict(state.delivered.get(table, {})),
+                slips=list(state.slips.get(table, ())),
                 elsewhere=False,
                 erased=state.erased,
             )
@@ -57,7 +61,7 @@ class Exchange:
     def watch_the_clock(self) -> None:
         heard = {table for table in list(self._heard) if self.camera(table)}
         with self.book.reading() as state:
-            if judging.out_of_time(state, self.book.clock(), heard):
+            if judging.waiting_on_the_clock(state, self.book.clock(), heard):
                 with self.book.changing(Who("clock")) as change:
                     judging.call_time(change, heard)
 
@@ -72,7 +76,7 @@ def move_table(change: Change, table: int, remote: bool) -> None:
         change.add("moved", what, {"table": table, "remote": remote})
 
 
-def _take_report(change: Change, table: int, report: Report) -> None:
+def _take_report(change: Change, table: int, report: Report, parcel: Parcel) -> None:
     delivered = change.state.delivered.get(table, {})
     if not delivered.get(report.journal, 0) == report.after < report.seq:
         return
@@ -92,25 +96,38 @@ def _take_report(change: Change, table: int, report: Report) -> None:
     if (outcome := _outcome(game, now)) != _outcome(game, before):
         # A computer that takes a table over starts from an empty stand, which must not undo a result.
         if not (game.result and any(m.journal != now.journal and _outcome(game, m) for m in game.moments)):
-            judging.table_says(change, game, outcome)
+            judging.table_says(change, game, outcome, game.id in parcel.in_time)
         elif outcome not in (None, game.result):
             judging.call_judge(change, game, "conflict", outcome)
     if now.says("judge"):
+        is_running = change.state.rounds[game.round - 1].running_since is not None
+        if is_running and game.stopped_at is None and parcel.stood_s >= _WORTH_GIVING_BACK_S:
+            what = say("tournament.link.stood", seconds=round(parcel.stood_s))
+            change.add_to(game, "extra-time", what, {"seconds": parcel.stood_s})
         judging.call_judge(change, game)
     if now.says("start") and before and before.moves and not game.result:
         judging.call_judge(change, game, "restarted")
 
 
 def _take_slip(change: Change, table: int, slip: Slip) -> None:
+    taken = change.state.slips.get(table, [])
+    if slip.id in taken:
+        return
+    if len(taken) >= MOST_SLIPS:
+        raise BadInput(say("tournament.link.tooMuch", table=table))
     game = _game(change.state, table, slip.game)
-    if not game or slip.winner not in (None, *range(len(game.players))):
-        raise BadInput(say("tournament.link.notOurGame"))
+    # Refusing it would hold up all that the table has to say after it.
+    counts = game and slip.winner in (None, *range(len(game.players)))
+    what = say("tournament.link.slip" if counts else "tournament.link.straySlip", table=table)
+    change.add("slip", what, {"table": table, "id": slip.id})
+    if not (game and counts):
+        return
     result = Result("draw") if slip.winner is None else Result("win", game.players[slip.winner])
     refereed = _outcome(game, game.moments[-1] if game.moments else None)
     if refereed and result != game.result:
         judging.call_judge(change, game, "conflict", result)
     else:
-        judging.table_says(change, game, result)
+        judging.table_says(change, game, result, slip.in_time)
 
 
 def _game(state: State, table: int, id_: str) -> Game | None:

@@ -11,10 +11,14 @@ from referee.tiles import TILE
 
 REPORTS_A_PARCEL = 20
 PICTURE_BYTES = 60_000
+# For one table in a whole event.
+MOST_SLIPS = 500
+LONGEST_WAIT_S = 3600
 
 Seat = Annotated[int, Field(ge=0, le=3)]
 Id = Annotated[str, Field(max_length=60, pattern=r"^[\w:+-]+$")]
 Count = Annotated[int, Field(ge=0, le=10**9)]
+Seconds = Annotated[float, Field(ge=0, le=LONGEST_WAIT_S)]
 TileName = Annotated[str, Field(pattern=f"^({'|'.join(TILE)})$")]
 Health = Literal["none", "waiting", "searching", "trouble", "well"]
 
@@ -52,8 +56,19 @@ class Report(_Message):
 class Slip(_Message):
     """A result that is tapped in without its moves. With no winner it is a draw."""
 
+    # Made up by the page, so that sending it again does no harm.
+    id: Id
     game: Id
     winner: Seat | None
+    in_time: bool = Field(default=False, description="The table's clock was running, with time left.")
+
+
+class Summons(_Message):
+    """A call for a judge, which a tablet sends until it is answered."""
+
+    id: Id
+    game: Id
+    waited_s: Seconds = 0
 
 
 class Parcel(_Message):
@@ -61,6 +76,14 @@ class Parcel(_Message):
     camera: Health = "none"
     reports: list[Report] = Field(default=[], max_length=REPORTS_A_PARCEL)
     slip: Slip | None = None
+    # Games that ended while their clock ran with time left.
+    in_time: list[Id] = Field(default=[], max_length=MOST_SLIPS)
+    # How long the table's clock has stood for a call that is among the reports.
+    stood_s: Seconds = 0
+
+    @property
+    def has_news(self) -> bool:
+        return bool(self.reports or self.slip)
 
 
 class Fixture(_Message):
@@ -85,6 +108,7 @@ class Orders(_Message):
     fixture: Fixture | None
     # The last entry that has arrived of each journal.
     delivered: dict[str, int]
+    slips: list[str]
     # Another computer has this table, so nothing was taken from this one.
     elsewhere: bool
     erased: bool

@@ -1,11 +1,12 @@
 """Swiss seating at tables of three or four: a tabu search over swaps of two players."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tournament.seating.past import Past, table_sizes
+from tournament.seating.past import Clashes, Tables, table_sizes
 
 Costs = NDArray[np.int64]
 
@@ -17,17 +18,19 @@ _SWAPS_WEIGHED = 300_000_000
 _NEVER = 2**62
 
 
-def seat_groups(players: Sequence[int], points: Mapping[int, int], past: Past, size: int) -> list[list[int]]:
+def seat_groups(
+    players: Sequence[int], points: Mapping[int, int], met: Clashes, small_tables: Counter[int], size: int
+) -> Tables:
     """`players` come best first, and in a random order where they are level."""
     sizes = table_sizes(len(players), size)
     place = {player: at for at, player in enumerate(players)}
     clashes = np.zeros((len(players), len(players)), np.int64)
-    for pair, weight in past.clashes.items():
+    for pair, weight in met.items():
         if pair <= place.keys():
             one, other = (place[player] for player in pair)
             clashes[one, other] = clashes[other, one] = weight
     scores = np.array([points[player] for player in players], np.int64)
-    small = np.outer([past.small_tables[player] for player in players], np.array(sizes) < size)
+    small = np.outer([small_tables[player] for player in players], np.array(sizes) < size)
     # Each aim outweighs all that the lesser ones can add up to.
     gaps = (scores[:, None] - scores) ** 2 * (int(small.max(axis=1).sum()) + 1)
     clash = (int(gaps.max()) + int(small.max()) + 1) * len(players) * size

@@ -1,4 +1,4 @@
-"""Seating in pairs: Swiss by a least-cost matching, and round robin."""
+"""Swiss seating in pairs, by a least-cost matching."""
 
 from collections.abc import Mapping, Sequence
 
@@ -36,19 +36,3 @@ def seat_pairs(players: Sequence[int], points: Mapping[int, int], past: Past) ->
     place = {player: at for at, player in enumerate(field)}
     pairs = sorted(sorted(place[player] for player in pair) for pair in matched)
     return [[field[at] for at in pair if field[at] != _BYE] for pair in pairs]
-
-
-def robin_rounds(players: int) -> int:
-    return players - 1 + players % 2
-
-
-def seat_robin(players: Sequence[int], number: int) -> list[list[int]]:
-    """Round `number` of the circle method, in playing order. Nobody starts twice more than another."""
-    field = [*players, _BYE] if len(players) % 2 else list(players)
-    *circle, hub = field
-    turn, size = number - 1, len(circle)
-    pairs = [[circle[turn], hub] if turn % 2 else [hub, circle[turn]]]
-    for step in range(1, len(field) // 2):
-        pair = [circle[(turn + step) % size], circle[(turn - step) % size]]
-        pairs.append(pair if step % 2 else pair[::-1])
-    return [[player for player in pair if player != _BYE] for pair in pairs]

@@ -10,6 +10,9 @@ from tournament.players import kept_apart
 # Two who are to be kept apart count as having met this often.
 _APART = 4
 
+Tables = list[list[int]]
+Clashes = Counter[frozenset[int]]
+
 
 class Past:
     def __init__(self, state: State) -> None:
@@ -21,13 +24,13 @@ class Past:
             if len(game.players) == 1:
                 self.byes.update(game.players)
                 continue
-            self.met.update(map(frozenset, itertools.combinations(game.players, 2)))
+            self.met.update(meetings([game.players]))
             self.small_tables.update(game.players if len(game.players) < state.settings.table_size else ())
             for seat, player in enumerate(game.players):
                 self.seats[player].append(seat)
 
     @property
-    def clashes(self) -> Counter[frozenset[int]]:
+    def clashes(self) -> Clashes:
         """How bad it is for two players to share a table."""
         return self.met + Counter(dict.fromkeys(self.apart, _APART))
 
@@ -35,6 +38,10 @@ class Past:
         """Whoever has started least often starts. The rest go by how late they have played so far."""
         first = min(table, key=lambda player: (self.seats[player].count(0), -sum(self.seats[player])))
         return [first, *sorted((p for p in table if p != first), key=lambda p: -sum(self.seats[p]))]
+
+
+def meetings(tables: Tables) -> Clashes:
+    return Counter(frozenset(pair) for table in tables for pair in itertools.combinations(table, 2))
 
 
 def table_sizes(players: int, size: int) -> list[int]:

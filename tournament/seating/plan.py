@@ -6,23 +6,24 @@ from typing import NamedTuple
 from referee.words import say
 from tournament.model import Round, State
 from tournament.seating.finals import seat_finals
-from tournament.seating.past import Past
+from tournament.seating.past import Past, Tables
+from tournament.seating.robin import Robin
 from tournament.standings import before_finals, goes_through
-
-Tables = list[list[int]]
 
 
 class Plan(NamedTuple):
     is_final: bool
     tables: Tables
+    reserve: list[Tables]
 
 
 def main_rounds(state: State) -> int:
     """How many come before the finals."""
     if state.settings.system == "swiss":
         return state.settings.rounds
-    sizes = [len(field) for field in _divided(state, _robin_field(state))]
-    return max((size - 1 + size % 2 for size in sizes), default=1)
+    if finals := [round_.number for round_ in state.published if round_.is_final]:
+        return finals[0] - 1
+    return max(1, len(state.published), *(robin.rounds for robin in _robins(state)))
 
 
 def is_last(state: State) -> bool:
@@ -37,14 +38,19 @@ def is_last(state: State) -> bool:
 
 def next_round(state: State) -> Plan:
     number = len(state.published) + 1
-    is_final = number > main_rounds(state)
-    if is_final:
-        tables = _finals(state)
+    if number > main_rounds(state):
+        plan = Plan(True, _finals(state), [])
     elif state.settings.system == "swiss":
-        tables = _swiss(state, number)
+        plan = _swiss(state, number)
     else:
-        tables = _robin(state, number)
-    return Plan(is_final, sorted(tables, key=lambda table: len(table) == 1))
+        plan = Plan(False, [table for robin in _robins(state) for table in robin.next_round()], [])
+    return plan._replace(tables=sorted(plan.tables, key=lambda table: len(table) == 1))
+
+
+def resting(state: State, round_: Round) -> list[int]:
+    """Those who are here but have no seat, such as a late entry."""
+    seated = {player for game in round_.games for player in game.players}
+    return [] if round_.is_final else [player for player in state.present if player not in seated]
 
 
 def flaws(state: State, round_: Round) -> dict[int, list[str]]:
@@ -60,37 +66,32 @@ def flaws(state: State, round_: Round) -> dict[int, list[str]]:
     return found
 
 
-def _swiss(state: State, number: int) -> Tables:
-    # These load numpy and networkx, which typing in a result can do without.
-    if state.settings.table_size == 2:
-        from tournament.seating.pairs import seat_pairs
-    else:
-        from tournament.seating.groups import seat_groups
-
+def _swiss(state: State, number: int) -> Plan:
     past, size = Past(state), state.settings.table_size
     points = {row.player.id: row.points for row in before_finals(state)}
     ranked = sorted(state.present, key=lambda player: (-points[player], state.lot(player, f" {number}")))
+    later = state.settings.rounds - number
     tables: Tables = []
+    reserve: list[Tables] = [[] for _ in range(later)]
     for field in _divided(state, ranked):
-        seated = seat_pairs(field, points, past) if size == 2 else seat_groups(field, points, past, size)
+        # These load networkx and numpy, which typing in a result can do without.
+        if size == 2:
+            from tournament.seating.pairs import seat_pairs
+
+            seated = seat_pairs(field, points, past)
+        else:
+            from tournament.seating.ahead import seat_ahead
+
+            earlier = state.current.reserve if state.current else []
+            seated, *kept = seat_ahead(field, points, past, size, later, earlier)
+            for whole, part in zip(reserve, kept, strict=False):
+                whole += part
         tables += sorted(seated, key=lambda table: -sum(points[player] for player in table) / len(table))
-    return [past.in_playing_order(table) for table in tables]
+    return Plan(False, [past.in_playing_order(table) for table in tables], list(filter(None, reserve)))
 
 
-def _robin(state: State, number: int) -> Tables:
-    """Whoever was to meet a player who has left gets a bye."""
-    from tournament.seating.pairs import robin_rounds, seat_robin
-
-    present = set(state.present)
-    fields = [field for field in _divided(state, _robin_field(state)) if number <= robin_rounds(len(field))]
-    pairs = (pair for field in fields for pair in seat_robin(field, number))
-    return [left for pair in pairs if (left := [player for player in pair if player in present])]
-
-
-def _robin_field(state: State) -> list[int]:
-    begun = state.published
-    field = [player for game in begun[0].games for player in game.players] if begun else state.present
-    return sorted(field, key=state.lot)
+def _robins(state: State) -> list[Robin]:
+    return [Robin(state, division) for division in sorted(set(map(state.division, state.players)))]
 
 
 def _finals(state: State) -> Tables:

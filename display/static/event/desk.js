@@ -2,11 +2,13 @@
 
 import { HOST } from "../js/api.js";
 import { changed, fill, h, redraw } from "../js/dom.js";
-import { button } from "../js/parts/widgets.js";
+import { attempt, button } from "../js/parts/widgets.js";
 import { remember } from "../js/stored.js";
 import { callsTab } from "./desk/calls.js";
+import { judgesTab } from "./desk/judges.js";
 import { moreTab } from "./desk/more.js";
 import { playersTab } from "./desk/players.js";
+import { readyTab } from "./desk/ready.js";
 import { logTab, resultsTab, standingsTab } from "./desk/records.js";
 import { seatingTab } from "./desk/seating.js";
 import { tablesTab } from "./desk/tables.js";
@@ -15,27 +17,28 @@ import { Following, ask, isSignedIn, keepToken, signOut, t } from "./session.js"
 
 // Each takes the desk and an empty room, and gives a function that brings the room up to date.
 const TABS = {
+  ready: readyTab,
   tables: tablesTab,
   calls: callsTab,
   seating: seatingTab,
   players: playersTab,
+  judges: judgesTab,
   results: resultsTab,
   standings: standingsTab,
   log: logTab,
   more: moreTab,
 };
-const DIRECTORS = ["seating", "players", "more"];
+const DIRECTORS = ["ready", "seating", "players", "judges", "more"];
 
-function signIn() {
-  const name = textInput({ required: true, maxlength: 60 });
-  const passcode = textInput({ required: true, type: "password" });
+function signIn(scanned) {
+  const passcode = textInput({ required: true, type: "password", value: scanned });
   async function go() {
-    keepToken((await ask("POST", "/sign-in", { name: name.value, passcode: passcode.value })).token);
+    keepToken((await ask("POST", "/sign-in", { passcode: passcode.value })).token);
     openDesk();
   }
-  const fields = [field(t("signIn.name"), name), field(t("signIn.passcode"), passcode)];
-  const help = h("p.soft", t("signIn.help"));
-  fill(document.body, h("main.card.alone", brand(t("signIn.title")), form(t("signIn.go"), go, fields), help));
+  const asking = form(t("signIn.go"), go, field(t("signIn.passcode"), passcode));
+  fill(document.body, h("main.card.alone", brand(t("signIn.title")), asking, h("p.soft", t("signIn.help"))));
+  if (scanned) attempt(go)();
 }
 
 function openDesk() {
@@ -47,19 +50,19 @@ function openDesk() {
   function draw() {
     const { event } = desk;
     if (!event) return;
-    const offered = Object.keys(TABS).filter(
-      (name) => event.role === "director" || !DIRECTORS.includes(name),
-    );
-    const usual = event.role === "judge" ? "calls" : event.rounds.length ? "tables" : "players";
+    const offered = Object.keys(TABS)
+      .filter((name) => event.role === "director" || !DIRECTORS.includes(name))
+      .filter((name) => name !== "ready" || !event.rounds.length);
+    const usual = event.role === "judge" ? "calls" : event.rounds.length ? "tables" : "ready";
     if (!offered.includes(location.hash.slice(1))) history.replaceState(null, "", `#${usual}`);
     const shown = location.hash.slice(1);
     redraw(bar, event.title, () => {
       // It opens every table's page.
       remember(`key.${HOST}`, event.key);
       const out = button(t("signIn.out"), signOut, { look: ".tool" });
-      return [brand(h("span", event.title)), h("div.tools", h("span.chip", event.name), out)];
+      return [brand(h("span", event.title)), h("div.tools", h("span.chip", event.name || t("signIn.director")), out)];
     });
-    redraw(tabs, [shown, event.calls.length], () =>
+    redraw(tabs, [offered, shown, event.calls.length], () =>
       offered.map((name) => {
         const count =
           name === "calls" && event.calls.length > 0 && h("span.count", String(event.calls.length));
@@ -74,5 +77,8 @@ function openDesk() {
   desk.run();
 }
 
-if (isSignedIn()) openDesk();
-else signIn();
+// A judge's card holds the passcode. It leaves the address bar at once.
+const scanned = new URLSearchParams(location.hash.slice(1)).get("code");
+if (scanned) history.replaceState(null, "", location.pathname);
+if (isSignedIn() && !scanned) openDesk();
+else signIn(scanned);

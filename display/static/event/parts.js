@@ -26,12 +26,6 @@ export function clockText(seconds) {
   return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
 }
 
-export function roundName(round, event) {
-  if (!round.is_final) return t("roundOf", { number: round.number, total: event.main_rounds });
-  const isLast = round.games.length === 1 || (event.is_last && round === event.rounds.at(-1));
-  return isLast ? t("final") : t("knockOut", { number: round.number - event.main_rounds });
-}
-
 export const resultText = ({ ending, winner, players }) =>
   t(`ending.${ending ?? "open"}`, { name: players.find(({ id }) => id === winner)?.name });
 
@@ -58,7 +52,9 @@ export const grid = (headings, rows, look = "") =>
 
 /** Everyone with a seat, by name. */
 export function seatsByName(round) {
-  const seats = round.games.flatMap((game) => game.players.map(({ name }) => ({ name, game })));
+  const where = (game) => (isBye(game) ? t("bye") : String(game.table));
+  const seats = round.games.flatMap((game) => game.players.map(({ name }) => ({ name, at: where(game) })));
+  seats.push(...round.resting.map((name) => ({ name, at: t("rest") })));
   return seats.sort((one, other) => one.name.localeCompare(other.name, language, { numeric: true }));
 }
 

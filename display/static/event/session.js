@@ -28,6 +28,7 @@ export function ask(method, path, body, patienceMs = PATIENCE_MS) {
 export class Following {
   event = null;
   live = null;
+  isPaused = false;
   banner = h("div.banner", { role: "alert" });
   #path;
   #draw;
@@ -43,7 +44,7 @@ export class Following {
   async run() {
     setInterval(() => this.#tick(), TICK_MS);
     for (;;) {
-      await this.refresh();
+      if (!this.isPaused) await this.refresh();
       await pause(ASK_MS);
     }
   }
@@ -55,7 +56,7 @@ export class Following {
       live = await ask("GET", "/live", undefined, 8 * ASK_MS);
       event = live.revision === this.event?.revision ? this.event : await ask("GET", this.#path);
     } catch (error) {
-      if (error.code === "sign-in") return signOut();
+      if (error.code === "sign-in" && !this.isPaused) return signOut();
     }
     if (turn < this.#drawn) return;
     this.#drawn = turn;

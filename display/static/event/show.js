@@ -9,9 +9,7 @@ import {
   clockText,
   field,
   form,
-  isBye,
   link,
-  roundName,
   seatsByName,
   standingsGrid,
   textInput,
@@ -36,7 +34,7 @@ function draw() {
     const isPlaying = round?.games.some((game) => !game.ending);
     const when = h(
       "div.tools",
-      round && h("span.soft", roundName(round, event)),
+      round && h("span.soft", round.name),
       isPlaying && name !== "clock" && clock,
     );
     return [brand(h("span", event.title)), when];
@@ -62,8 +60,7 @@ function paged(items, size, drawPage) {
   ]);
 }
 
-const seat = ({ name, game }) =>
-  h("li", h("span", name), h("b", isBye(game) ? t("bye") : String(game.table)));
+const seat = ({ name, at }) => h("li", h("span", name), h("b", at));
 
 function drawClock(round, { clock: { seconds_left: left, running, begun }, tables }) {
   const state = left <= 0 ? "up" : running ? null : begun ? "paused" : "ready";

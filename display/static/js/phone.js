@@ -1,9 +1,11 @@
 // A phone as the camera. It posts one frame at a time, so a slow network drops frames and never queues them.
 
-import { Api, Refusal, tableInAddress } from "./api.js";
+import { Refusal, tableInAddress } from "./api.js";
 import { keepAwake } from "./awake.js";
 import { fill, h, pause, redraw } from "./dom.js";
+import { LiveTable } from "./live.js";
 import { button, note } from "./parts/widgets.js";
+import { Sound } from "./play/sound.js";
 import { say } from "./words.js";
 
 const FRAME_MS = 100;
@@ -11,7 +13,9 @@ const RETRY_MS = 1000;
 const LONGEST_SIDE_PX = 1280;
 const JPEG_QUALITY = 0.8;
 
-const api = new Api(tableInAddress());
+const table = new LiveTable(tableInAddress());
+const { api } = table;
+const sound = new Sound();
 const phone = Math.random().toString(36).slice(2);
 const video = h("video", { playsinline: true, hidden: true, "aria-label": say("phone.picture") });
 const canvas = h("canvas");
@@ -19,6 +23,11 @@ const status = h("div", { role: "status" });
 const intro = h("div.intro", h("img", { src: "/static/icon.svg", alt: "" }), h("p", say("phone.how")));
 const startButton = button(say("phone.start"), start, { look: ".primary.big", picture: "camera" });
 const stopButton = button(say("phone.stop"), () => stop(), { hidden: true });
+const verdict = h("div", { role: "status" });
+const soundButton = button(say("bar.sound"), () => ["tunes", "voice"].forEach(switchTo(!sound.isOn)), {
+  picture: "sound",
+});
+const switchTo = (isOn) => (part) => sound.choose(part, isOn);
 let stream = null;
 
 const tell = (text, tone = "warning") => redraw(status, text, () => text && note(text, tone));
@@ -86,10 +95,20 @@ document.addEventListener(
   () => stream && !document.hidden && video.play().catch(() => {}),
 );
 document.title = say("phone.title");
-fill(
-  document.body,
-  h("main", h("h1", say("phone.title")), intro, video, h("div.foot", status, startButton, stopButton)),
-);
+const back = h("a.button", { href: `/tables/${api.table}` }, say("phone.table"));
+const foot = h("div.foot", verdict, status, startButton, h("div.row.centred", stopButton, soundButton, back));
+fill(document.body, h("div.banner"), h("main", h("h1", say("phone.title")), intro, video, foot));
+sound.onChange = () => soundButton.setAttribute("aria-pressed", sound.isOn);
+sound.onChange();
+// At a table with no tablet, this is the only screen.
+table.listen((events) => {
+  const { prompt } = table.state;
+  const said = table.state.events.at(-1)?.message ?? "";
+  const words = said.includes(prompt) ? said : `${said} ${prompt}`;
+  redraw(verdict, [words, Boolean(stream)], () => stream && h("p.said", words));
+  if (events.length) sound.announce(events, false, words);
+});
+table.open();
 keepAwake();
 startButton.disabled = true;
 if (!navigator.mediaDevices) tell(say("phone.insecure"));

@@ -33,9 +33,6 @@ function card(desk, call) {
   let player = null;
   const names = call.game.players.map(({ id, name }) => ({ value: id, label: name }));
   const options = [{ value: null, label: t("calls.nobody") }, ...names];
-  const rule = call.foul
-    ? say(`verdict.rule.${call.foul}`)
-    : call.after?.phase === "won" && t("calls.winRule");
   const title = t("result.title", call.game);
   const element = h(
     "section.card.call",
@@ -45,7 +42,7 @@ function card(desk, call) {
       "div.stack",
       h("h2", title, h("span.tag.alarm", t(`calls.kind.${call.kind}`))),
       h("p", call.verdict ? [h("b", t("calls.verdict")), call.verdict] : t("calls.noVerdict")),
-      rule && h("p", h("b", say("verdict.ruleLabel")), rule),
+      call.rule && h("p", h("b", say("verdict.ruleLabel")), call.rule),
       facts,
       choice(t("calls.player"), options, null, (value) => (player = value)),
       field(t("calls.why"), why),

@@ -44,6 +44,6 @@ export function openGame(desk, game, table) {
       button(t("tables.takeBack"), () => act({ do: "take-back" })),
   ];
   const pick = choice(t("result.choose"), options, chosen, (value) => (chosen = value));
-  const slip = form(t("result.save"), save, pick, game.ending && field(t("result.why"), why));
+  const slip = form(t("result.save"), save, pick, game.ending && game.source !== "unheard" && field(t("result.why"), why));
   fill(sheet.body, conduct(game), slip, tools && h("div.row", tools));
 }

@@ -2,9 +2,10 @@
 
 import { fill, h, redraw } from "../../js/dom.js";
 import { button, note, openSheet, toast } from "../../js/parts/widgets.js";
-import words from "/words.js";
-import { field, form, link, textInput } from "../parts.js";
+import { link } from "../parts.js";
 import { ask, t } from "../session.js";
+import { anotherEventButton, restoreButton } from "./replacing.js";
+import { settingsForm } from "./settings.js";
 
 export function moreTab(desk, room) {
   const settings = h("div.card.stack");
@@ -20,7 +21,8 @@ export function moreTab(desk, room) {
     "div.card.stack",
     [h("h2", t("more.projector")), pages("show", "show", ["seats", "clock", "standings"])],
     [h("h2", t("more.paper")), pages("print", "paper", ["codes", "rules", "seats", "slips", "standings"])],
-    [h("h2", t("more.files")), h("div.row", files), h("p.soft", t("more.restore"))],
+    [h("h2", t("more.files")), h("div.row", files)],
+    [h("h2", t("more.other")), h("div.row", restoreButton(desk), anotherEventButton(desk))],
     [
       h("h2", t("more.after")),
       button(t("more.erase"), () => openErase(desk), { look: ".danger", picture: "bin" }),
@@ -28,25 +30,6 @@ export function moreTab(desk, room) {
   );
   fill(room, h("div.aside.even", tools, settings));
   return () => redraw(settings, desk.event.settings, () => [h("h2", t("more.settings")), settingsForm(desk)]);
-}
-
-function settingsForm(desk) {
-  const inputs = Object.entries(desk.event.settings).map(([name, value]) => [name, control(name, value)]);
-  const typed = ([name, input]) => [name, input.type === "checkbox" ? input.checked : input.value];
-  async function save() {
-    await desk.act({ do: "settings", changes: Object.fromEntries(inputs.map(typed)) });
-    toast(t("more.saved"), "good");
-  }
-  const fields = inputs.map(([name, input]) => field(t(`settings.${name}`), input));
-  return form(t("more.save"), save, h("div.fields", fields));
-}
-
-function control(name, value) {
-  const options = words.event.options[name];
-  const option = ([key, label]) => h("option", { value: key, selected: key === value }, label);
-  if (options) return h("select", Object.entries(options).map(option));
-  if (typeof value === "boolean") return h("input", { type: "checkbox", checked: value });
-  return textInput(typeof value === "number" ? { type: "number", min: 0, value } : { value });
 }
 
 async function download(title, kind) {

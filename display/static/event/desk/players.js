@@ -2,6 +2,7 @@
 
 import { fill, h, redraw } from "../../js/dom.js";
 import { attempt, button, choice, note, openSheet, toast } from "../../js/parts/widgets.js";
+import { say } from "../../js/words.js";
 import { field, form, grid, link, textInput } from "../parts.js";
 import { ask, t } from "../session.js";
 
@@ -9,7 +10,7 @@ const DETAILS = ["name", "group", "apart"];
 
 export function playersTab(desk, room) {
   const pasted = h("textarea", { rows: 7 });
-  const read = async (list) => openList(desk, await ask("POST", "/lists", list), () => (pasted.value = ""));
+  const read = (list) => openList(desk, list, () => (pasted.value = ""));
   const onchange = attempt(() => file.files[0] && read(file.files[0]).finally(() => (file.value = "")));
   const file = h("input", { type: "file", accept: ".csv,.tsv,.txt,.xlsx", hidden: true, onchange });
   const adding = form(
@@ -61,7 +62,9 @@ function roll(desk) {
 }
 
 /** Shows what was read before anyone is entered, and asks about each duplicate. */
-function openList(desk, found, done) {
+async function openList(desk, list, done, encoding) {
+  const path = encoding ? `/lists?encoding=${encoding}` : "/lists";
+  const { entrants: found, encodings } = await ask("POST", path, list);
   const sheet = openSheet(t("players.found", { count: found.length }), ".fitted.middling");
   const isSomeoneElse = new Map();
   const twice = found.filter((entrant) => entrant.same_as);
@@ -83,10 +86,14 @@ function openList(desk, found, done) {
     done();
     await desk.refresh();
   }
+  const onchange = attempt(({ target }) => openList(desk, list, done, target.value).then(sheet.close));
+  const option = ({ encoding: value, sample }) =>
+    h("option", { value, selected: value === encoding }, say(`tournament.list.encodings.${value}`), ": ", sample);
   const rows = found.map((entrant) => DETAILS.map((key) => entrant[key]));
   const foot = h("div.sheet-foot", button(t("players.enter"), enter, { look: ".primary" }));
   fill(
     sheet.body,
+    encodings.length > 1 && field(t("players.encoding"), h("select", { onchange }, encodings.map(option))),
     twice.map(question),
     grid(
       DETAILS.map((key) => t(`players.${key}`)),

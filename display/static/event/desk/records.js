@@ -3,7 +3,7 @@
 import { changed, fill, h, redraw } from "../../js/dom.js";
 import { attempt, button, note } from "../../js/parts/widgets.js";
 import { language, say } from "../../js/words.js";
-import { grid, isBye, link, resultText, roundName, standingsGrid } from "../parts.js";
+import { grid, isBye, link, resultText, standingsGrid } from "../parts.js";
 import { ask, t } from "../session.js";
 import { openGame } from "./game.js";
 
@@ -21,7 +21,7 @@ export const resultsTab = (desk, room) => () =>
           h("span.soft", game.players.map(({ name }) => name).join(", ")),
         ),
       );
-    const section = (round) => [h("h2", roundName(round, event)), h("ul.seats", round.games.map(tile))];
+    const section = (round) => [h("h2", round.name), h("ul.seats", round.games.map(tile))];
     return [note(t(event.rounds.length ? "result.hint" : "notBegun")), event.rounds.map(section).reverse()];
   });
 

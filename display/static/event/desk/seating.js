@@ -3,7 +3,7 @@
 import { fill, h, redraw } from "../../js/dom.js";
 import { attempt, button, note, openSheet } from "../../js/parts/widgets.js";
 import { say } from "../../js/words.js";
-import { field, form, isBye, roundName, textInput } from "../parts.js";
+import { field, form, isBye, textInput } from "../parts.js";
 import { t } from "../session.js";
 
 export function seatingTab(desk, room) {
@@ -16,9 +16,15 @@ export function seatingTab(desk, room) {
   });
   const update = () =>
     redraw(room, [desk.event.revision, picked], () =>
-      desk.event.draft ? preview(desk, picked, pick) : between(desk),
+      [unheard(desk), desk.event.draft ? preview(desk, picked, pick) : between(desk)],
     );
   return update;
+}
+
+function unheard({ event }) {
+  const games = event.rounds.at(-1)?.games.filter((game) => game.source === "unheard") ?? [];
+  const tables = games.map((game) => game.table).join(", ");
+  return tables && note(t("seating.unheard", { tables }), "warning");
 }
 
 function between(desk) {
@@ -49,7 +55,7 @@ function preview(desk, picked, pick) {
       game.players.map(seat),
       draft.flaws[game.table]?.map((flaw) => note(flaw, "warning")),
     );
-  const title = h("h2", t("seating.preview", { round: roundName(draft, desk.event) }));
+  const title = h("h2", t("seating.preview", { round: draft.name }));
   return [
     h(
       "div.head",
@@ -60,6 +66,7 @@ function preview(desk, picked, pick) {
     ),
     draft.is_stale && note(t("seating.stale"), "warning"),
     h("ul.seats", draft.games.map(table)),
+    draft.resting.length > 0 && note(t("resting", { names: draft.resting.join(", ") })),
   ];
 }
 

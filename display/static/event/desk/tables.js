@@ -5,7 +5,7 @@ import { icon } from "../../js/parts/icons.js";
 import { standPicture } from "../../js/parts/stand.js";
 import { button, note } from "../../js/parts/widgets.js";
 import { say } from "../../js/words.js";
-import { clockText, isBye, link, resultText, roundName } from "../parts.js";
+import { clockText, isBye, link, resultText } from "../parts.js";
 import { t } from "../session.js";
 import { openGame } from "./game.js";
 
@@ -42,7 +42,7 @@ function heading(desk, round, clock) {
   const onward = desk.event.is_last ? ["#standings", t("tables.over")] : ["#seating", t("tables.next")];
   const playing = [button(label, run, { look: running ? "" : ".primary" }), more(1), more(5)];
   return [
-    h("div.grow", h("h2", roundName(round, desk.event)), h("p.soft", t("tables.done", { done, total }))),
+    h("div.grow", h("h2", round.name), h("p.soft", t("tables.done", { done, total }))),
     done < total && clock,
     desk.event.role === "director" && (done < total ? playing : link(...onward, { class: "button primary" })),
   ];
@@ -53,6 +53,7 @@ function card(desk, game, { camera, stopped, remote, stand }, left) {
   const { name } = game.players[shown.turn] ?? game.players[0];
   let [phase, doing] = [shown.phase, say(`hall.phase.${shown.phase}`, { name })];
   if (stopped) [phase, doing] = ["foul", say("hall.judge")];
+  else if (game.source === "unheard" && game.ending) [phase, doing] = ["unsure", t("tables.unheard")];
   else if (game.ending) [phase, doing] = ["won", resultText(game)];
   else if (left <= 0) [phase, doing] = ["unsure", t("clock.up")];
   else if (phase === "playing" && !shown.moves) doing = t("tables.waiting", { name });

@@ -7,7 +7,7 @@ import { Viewfinder } from "./viewfinder.js";
 
 const ADVICE_MS = 700;
 
-export function cameraTab({ room, table, signal }) {
+export function cameraTab({ room, table, signal }, seeing = aiming) {
   const [ways, below, troubles] = [h("div"), h("div.tab"), h("div.stack")];
   let leaving = null;
   signal.addEventListener("abort", () => leaving.abort());
@@ -23,7 +23,7 @@ export function cameraTab({ room, table, signal }) {
     leaving?.abort();
     leaving = new AbortController();
     if (input === "taps") fill(below, h("p.lead", say("camera.tapsHow")));
-    else attempt(needsPhone ? phoneSteps : aiming)(below, table, leaving.signal);
+    else attempt(needsPhone ? phoneSteps : seeing)(below, table, leaving.signal);
   });
 }
 
@@ -58,7 +58,8 @@ async function phoneSteps(element, table, signal) {
     "ol.steps",
     say("camera.phoneSteps").map((step) => h("li", step)),
   );
-  fill(element, h("div.invitation", qrCode(phone, say("camera.phoneCode")), steps));
+  const here = h("a.button", { href: phone.link }, say("camera.thisDevice"));
+  fill(element, h("div.invitation", qrCode(phone, say("camera.phoneCode")), h("div.stack", steps, here)));
 }
 
 async function aiming(element, { api }, signal) {
