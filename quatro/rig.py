@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 
+from quatro.commands import Group
+
 if TYPE_CHECKING:
     from hardware.buttons import Press
     from hardware.panel import Panel
@@ -33,10 +35,13 @@ _SWITCH_S = 0.0005
 
 
 class RigOptions(NamedTuple):
-    gpio: bool
-    serial: str | None
-    wiring: Path | None
-    quiet: bool
+    gpio: GpioOption = False
+    serial: SerialOption = None
+    wiring: WiringOption = None
+    quiet: QuietOption = False
+
+
+RigChoice = Annotated[RigOptions, Group(RigOptions)]
 
 
 @contextmanager

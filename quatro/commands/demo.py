@@ -4,8 +4,9 @@ from typing import Annotated
 
 import typer
 
-from quatro.rig import GpioOption, QuietOption, RigOptions, SerialOption, WiringOption
-from quatro.serving import LanOption, NameOption, PortOption, ServeOption, Serving
+from quatro.commands import with_groups
+from quatro.rig import RigChoice
+from quatro.serving import ServeOption, ServingOptions
 
 _EXAMPLES = """
 The simulator films a game with a foul, a Swap, a Push and a win. The referee gets nothing but the frames.
@@ -20,6 +21,7 @@ def register(app: typer.Typer) -> None:
     app.command(epilog=_EXAMPLES)(demo)
 
 
+@with_groups
 def demo(
     realtime: Annotated[
         bool | None,
@@ -29,13 +31,9 @@ def demo(
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON event a line.")] = False,
     serve: ServeOption = None,
-    lan: LanOption = False,
-    port: PortOption = None,
-    names: NameOption = None,
-    gpio: GpioOption = False,
-    serial: SerialOption = None,
-    wiring: WiringOption = None,
-    quiet: QuietOption = False,
+    *,
+    serving: ServingOptions,
+    rig: RigChoice,
 ) -> None:
     """See a built-in game refereed. It needs no camera."""
     from quatro.filmed import FilmedGame
@@ -48,9 +46,7 @@ def demo(
 
     screen = choose_screen(as_json)
     paced = not as_json if realtime is None else realtime
-    serving = Serving.checked(lan, port, names)
     serves = serving.is_wanted(serve, by_default=paced and not as_json)
-    rig = RigOptions(gpio, serial, wiring, quiet)
     session = Session(screen, Sight(), rig, serving if serves else None, showcase=not as_json)
     with FilmedGame(Film(DEMO.acts, DEMO.board), paced) as source:
         session.run(source, Setup(source.name, DEMO.players, DEMO.rules), takes_commands=False)

@@ -5,8 +5,9 @@ from typing import Annotated
 
 import typer
 
+from quatro.commands import with_groups
 from quatro.seeing import RowsOption, chosen_rows
-from quatro.serving import LanOption, NameOption, PortOption, Serving
+from quatro.serving import ServingOptions
 from referee.errors import BadInput
 
 MOST_TABLES = 256
@@ -24,6 +25,7 @@ def register(app: typer.Typer) -> None:
     app.command(epilog=_EXAMPLES)(serve)
 
 
+@with_groups
 def serve(
     specs: Annotated[
         list[str] | None,
@@ -42,9 +44,8 @@ def serve(
         typer.Option("--set", metavar="FILE", help="A profile from `quatro teach` for every table."),
     ] = None,
     rows: RowsOption = None,
-    lan: LanOption = False,
-    port: PortOption = None,
-    names: NameOption = None,
+    *,
+    serving: ServingOptions,
 ) -> None:
     """Host any number of tables, each with a page of its own."""
     from quatro.hall import run_hall
@@ -58,7 +59,6 @@ def serve(
     count = least if tables is None else tables
     if not least <= count <= MOST_TABLES:
         raise BadInput(f"There cannot be {count} tables. Give --tables from {least} to {MOST_TABLES}.")
-    serving = Serving.checked(lan, port, names)
 
     def new_sight() -> Sight:
         """Each table goes on improving a copy of its own."""

@@ -5,11 +5,12 @@ from typing import Annotated
 
 import typer
 
+from quatro.commands import with_groups
 from quatro.commands.check import EventsOption, RecordsArgument, judge_each
 from quatro.commands.watch import given
 from quatro.output import counted, emit, say
-from quatro.rig import GpioOption, QuietOption, RigOptions, SerialOption, WiringOption
-from quatro.serving import LanOption, NameOption, PortOption, ServeOption, Serving
+from quatro.rig import RigChoice
+from quatro.serving import ServeOption, ServingOptions
 from referee.errors import BadInput
 
 _CHECK_EXAMPLES = """
@@ -46,6 +47,7 @@ def register(app: typer.Typer) -> None:
 
 
 @uno.command(epilog=_DEMO_EXAMPLES)
+@with_groups
 def demo(
     realtime: Annotated[
         bool | None,
@@ -55,13 +57,9 @@ def demo(
     ] = None,
     as_json: EventsOption = False,
     serve: ServeOption = None,
-    lan: LanOption = False,
-    port: PortOption = None,
-    host_names: NameOption = None,
-    gpio: GpioOption = False,
-    serial: SerialOption = None,
-    wiring: WiringOption = None,
-    quiet: QuietOption = False,
+    *,
+    serving: ServingOptions,
+    rig: RigChoice,
 ) -> None:
     """See a built-in round refereed. It needs no camera."""
     from quatro.classic.session import ClassicSession
@@ -74,9 +72,7 @@ def demo(
 
     screen = choose_screen(as_json)
     paced = not as_json if realtime is None else realtime
-    serving = Serving.checked(lan, port, host_names)
     serves = serving.is_wanted(serve, by_default=paced and not as_json)
-    rig = RigOptions(gpio, serial, wiring, quiet)
     session = ClassicSession(screen, rig, serving if serves else None, showcase=not as_json)
     film = PileFilm(acts_of(SCRIPT), SEED)
     with FilmedGame(film, paced) as source:
@@ -86,6 +82,7 @@ def demo(
 
 
 @uno.command(epilog=_WATCH_EXAMPLES)
+@with_groups
 def watch(
     spec: Annotated[
         str,
@@ -111,13 +108,9 @@ def watch(
     realtime: Annotated[bool, typer.Option("--realtime", help="Play a video at its own speed.")] = False,
     as_json: EventsOption = False,
     serve: ServeOption = None,
-    lan: LanOption = False,
-    port: PortOption = None,
-    host_names: NameOption = None,
-    gpio: GpioOption = False,
-    serial: SerialOption = None,
-    wiring: WiringOption = None,
-    quiet: QuietOption = False,
+    *,
+    serving: ServingOptions,
+    rig: RigChoice,
 ) -> None:
     """Referee a match from a camera over the discard pile, or from taps alone."""
     from quatro.classic.session import ClassicSession
@@ -131,14 +124,13 @@ def watch(
 
     names = given("--players", players, lambda text: parse_players(text, PLAYERS, wrong_player_count))
     house_rules = given("--rules", rules, Rules.parse)
-    serving = Serving.checked(lan, port, host_names)
     screen = choose_screen(as_json)
 
     with open_any_source(spec, realtime, screen.warn) as source:
         serves = serving.is_wanted(serve, by_default=source.live)
         if source.name == PHONE and source.live and not serves:
             raise BadInput("With phone, the pictures come through the page. Leave --no-serve out.")
-        session = ClassicSession(screen, RigOptions(gpio, serial, wiring, quiet), serving if serves else None)
+        session = ClassicSession(screen, rig, serving if serves else None)
         setup = Setup(source.name, names or DEFAULT_PLAYERS, house_rules or Rules(), named=names or ())
 
         def is_this_match(saved: Setup) -> bool:

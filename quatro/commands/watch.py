@@ -6,9 +6,10 @@ from typing import Annotated, TypeVar
 
 import typer
 
-from quatro.rig import GpioOption, QuietOption, RigOptions, SerialOption, WiringOption
+from quatro.commands import with_groups
+from quatro.rig import RigChoice
 from quatro.seeing import PANEL, CornersOption, RowsOption, chosen_rows
-from quatro.serving import LanOption, NameOption, PortOption, ServeOption, Serving
+from quatro.serving import ServeOption, ServingOptions
 from referee.errors import BadInput
 
 T = TypeVar("T")
@@ -32,6 +33,7 @@ def register(app: typer.Typer) -> None:
     app.command(epilog=_EXAMPLES)(watch)
 
 
+@with_groups
 def watch(
     spec: Annotated[
         str,
@@ -79,13 +81,9 @@ def watch(
         ),
     ] = None,
     serve: ServeOption = None,
-    lan: LanOption = False,
-    port: PortOption = None,
-    host_names: NameOption = None,
-    gpio: GpioOption = False,
-    serial: SerialOption = None,
-    wiring: WiringOption = None,
-    quiet: QuietOption = False,
+    *,
+    serving: ServingOptions,
+    rig: RigChoice,
 ) -> None:
     """Referee a game from a camera, a stream or a video."""
     from quatro.files import check_record_path
@@ -107,7 +105,6 @@ def watch(
 
         profile = Profile.load(set_file)
     rows = chosen_rows(rows, profile)
-    serving = Serving.checked(lan, port, host_names)
     if record:
         check_record_path(record)
     screen = choose_screen(as_json)
@@ -117,7 +114,6 @@ def watch(
         serves = serving.is_wanted(serve, by_default=source.live)
         if isinstance(source, NoCamera) and not serves:
             raise BadInput(f"With {source.name}, the moves come from the page. Leave --no-serve out.")
-        rig = RigOptions(gpio, serial, wiring, quiet)
         session = Session(screen, sight, rig, serving if serves else None, record)
         setup = Setup(source.name, names or DEFAULT_PLAYERS, house_rules or Rules(), rows, named=names or ())
 

@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from quatro import output
+from quatro.commands import with_groups
 from quatro.event.options import Json, director
-from quatro.option_groups import Group, with_groups
-from quatro.rig import GpioOption, QuietOption, RigOptions, SerialOption, WiringOption
+from quatro.rig import RigChoice
 from quatro.seeing import CornersOption, RowsOption, chosen_rows
-from quatro.serving import LanOption, NameOption, PortOption, Serving
+from quatro.serving import ServingOptions
 from tournament.book import Book
 from tournament.settings import Settings
 
@@ -24,23 +24,6 @@ if TYPE_CHECKING:
 SetOption = Annotated[
     Path | None, typer.Option("--set", metavar="FILE", help="A profile from `quatro teach`.")
 ]
-
-
-def _serving(lan: LanOption = False, port: PortOption = None, names: NameOption = None) -> Serving:
-    return Serving.checked(lan, port, names)
-
-
-def _rig(
-    gpio: GpioOption = False,
-    serial: SerialOption = None,
-    wiring: WiringOption = None,
-    quiet: QuietOption = False,
-) -> RigOptions:
-
-    return RigOptions(gpio, serial, wiring, quiet)
-
-
-ServingOptions = Annotated[Serving, Group(_serving)]
 
 
 @with_groups
@@ -91,7 +74,7 @@ def join(
     corners: CornersOption = None,
     rows: RowsOption = None,
     serving: ServingOptions,
-    rig: Annotated[RigOptions, Group(_rig)],
+    rig: RigChoice,
 ) -> None:
     """Referee one table on its own Pi or laptop, and report to the director."""
     from quatro.event.joined import run_joined
