@@ -3,7 +3,7 @@
 import numpy as np
 from fastapi import APIRouter, FastAPI
 from pydantic import BaseModel, Field
-from starlette.responses import HTMLResponse
+from starlette.responses import HTMLResponse, Response
 
 from display.api.pictures import Jpeg
 from display.api.setting_up import Way
@@ -11,7 +11,7 @@ from display.api.values import Body
 from display.classic.actions import Action, Seat
 from display.classic.site import AnyonesMatch, OwnMatch
 from display.classic.state import MatchState, UnoRules
-from display.shell import page, styles
+from display.shell import page, styles, words_module
 from referee import words
 from referee.classic.round import PLAYERS
 from referee.classic.rules import Rules
@@ -99,11 +99,15 @@ def _view(hosted: OwnMatch) -> Viewfinder:
 
 async def _page() -> HTMLResponse:
     ours = (f"classic/{name}.css" for name in ("cards", "table", "sheets", "screens"))
-    shared = styles("play", "verdict", "sheets", "set-up", "sheets-screens")
+    shared = styles("stand", "play", "verdict", "play-screens", "sheets", "set-up", "sheets-screens")
     return page("table-page classic-page", "classic/main.js", *shared, *ours)
+
+
+async def _words() -> Response:
+    return Response(words_module("classic"), media_type="text/javascript")
 
 
 def add_page(app: FastAPI) -> None:
     app.summary = "Follow and run a table of classic UNO."
-    for path in ("/", "/tables/1"):
-        app.add_api_route(path, _page, include_in_schema=False)
+    for path, route in ("/", _page), ("/tables/1", _page), ("/words.js", _words):
+        app.add_api_route(path, route, include_in_schema=False)

@@ -41,6 +41,9 @@ class Hand:
     # The truth: every card that counted, the first included; the cards that did not fit; and the result.
     cards: tuple[Card, ...]
     mismatches: tuple[Card, ...]
+    bluffs: int
+    # How many cards each player is left with.
+    left: tuple[int, ...]
     winner: int
     points: int
 
@@ -66,18 +69,29 @@ def deal_hand(seed: int, habits: Habits | None = None, players: int | None = Non
     deal = Deal(len(names), Rules(), len(names) - 1, chance)
     deal.reluctance = 0.02
     people = _People(habits or Habits(), Random(f"people {seed}"))
+    bluffs = 0
     for line, foul in deal.lines():
+        bluffs += foul == "bluff"
         people.act_out(parse_move(line, names), foul == "no-match", len(deal.pile))
     left = [parse_cards(written(held)) for held in deal.hands if held]
     winner = deal.hands.index([])
-    # Where nobody called UNO, the referee asks. Clearing the pile answers that.
+    # Where nobody called UNO, the referee asks who is out. Clearing the pile answers that.
     script = [*people.script, Wait(_THINKING_S), Clear(), Wait(3)]
     for cards in left:
         for batch in _batches(cards):
             script += [Spread(batch), Wait(_THINKING_S), PassOver()]
     script[-1] = commands.Accept()
     worth = sum(map(points, left))
-    return Hand(names, tuple(script), tuple(people.cards), tuple(people.mismatches), winner, worth)
+    return Hand(
+        names,
+        tuple(script),
+        tuple(people.cards),
+        tuple(people.mismatches),
+        bluffs,
+        tuple(map(len, deal.hands)),
+        winner,
+        worth,
+    )
 
 
 def _batches(cards: Sequence[Card]) -> Iterator[Sequence[Card]]:

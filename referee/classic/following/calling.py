@@ -85,7 +85,7 @@ def is_out(book: Notebook, seat: int) -> None:
     if not book.counting:
         book.log = book.log.then(Step(moves.Out(seat)))
     book.events.append(playing.win(book.round))
-    book.cleared = False
+    book.cleared = True
 
 
 def challenge(book: Notebook, upheld: bool | None) -> None:
@@ -157,9 +157,10 @@ def _just_laid(book: Notebook) -> int | None:
 def _was_laid_by(book: Notebook, at: int, seat: int, held: int) -> None:
     step = book.log.steps[at]
     assert isinstance(step.move, moves.Play)
-    log = book.log.spliced(at, 1, Step(moves.Turn(seat)), replace(step, move=replace(step.move, seat=seat)))
-    book.log = log
-    book.log = log.spliced(at + 1, 0, replace(judging.holding(book, at + 1, seat, held), guess=False))
+    book.log = book.log.spliced(
+        at, 1, Step(moves.Turn(seat)), replace(step, move=replace(step.move, seat=None))
+    )
+    book.log = book.log.spliced(at + 1, 0, replace(judging.holding(book, at + 1, seat, held), guess=False))
 
 
 def _likeliest_seats(book: Notebook) -> tuple[int, ...]:

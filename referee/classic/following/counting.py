@@ -18,6 +18,15 @@ def expected(book: Notebook) -> int | None:
     return sum(book.round.hands) if book.counting and book.round.pile else None
 
 
+def play_on(book: Notebook) -> bool:
+    """Takes back a win that came with the top card, if it did."""
+    top = book.top
+    if not (book.counting and top is not None and book.log.matches[top + 1].round.over):
+        return False
+    judging.play_on(book, top)
+    return True
+
+
 def clear_view(book: Notebook) -> None:
     book.spread = book.spread.seen(SpreadReading(book.t, ()), None)
 
@@ -85,7 +94,13 @@ def rescore(book: Notebook, number: int, seat: int, worth: int) -> None:
         kept = [Step(moves.Out(seat))]
     # A round that was never scored would take 'Out' to be about itself.
     unscored = [Step(moves.Left(0))] if number > 1 and not log.match.sheet[number - 2].counted else []
-    book.log = log.spliced(span.start, len(span), *unscored, *kept, left)
+    after = log.spliced(span.start, len(span), *unscored, *kept, left)
+    end = span.start + len(unscored) + len(kept) + 1
+    won_at = next((at for at, match in enumerate(after.matches) if match.winner is not None), None)
+    if won_at is not None and len(after.matches[won_at].sheet) < len(log.match.sheet):
+        raise Cannot("endsEarlier")
+    # A round that has begun since the match was won is void.
+    book.log = after if won_at is None else after.spliced(max(won_at, end), len(after.steps))
     player = book.round.players[seat]
     book.tell(Kind.CORRECTED, "told.rescored", round=number, player=player, points=words.points(worth))
     if book.log.match.winner is not None and log.match.winner is None:

@@ -40,7 +40,7 @@ class Follower:
 
     def _attend(self, t: float, work: Callable[[Notebook], None], undoable: bool = True) -> list[Event]:
         book, before, held = self._book, self._book.log, self._book.held
-        book.t, book.events = t, []
+        book.t, book.events, was_counting = t, [], book.counting
         try:
             work(book)
         except Cannot as why:
@@ -49,6 +49,9 @@ class Follower:
             # Undo goes back to before the card was laid, and not to the question about it.
             earlier = before if held is None else before.spliced(held, 1)
             self._earlier.append((earlier, next((event.message for event in book.events), "")))
+        if was_counting and book.in_play and book.log.match.sheet == before.match.sheet[:-1]:
+            # The round goes on after all, and the pile may have done so unwatched.
+            book.spread, book.cleared, book.shaky = Spread(), False, True
         if book.held is None:
             book.foul = None
             if book.question and (not book.in_play or book.question.cards):
@@ -117,8 +120,13 @@ def _describe(book: Notebook) -> Status:
         shown=book.spread.shown if showing else (),
         expected=wild4.held if wild4 and phase is Phase.CHALLENGE else counting.expected(book),
         drawer=taps.drawer(book),
-        spreading=showing or book.spread.settled or (book.cleared and book.in_play),
+        spreading=_is_spreading(book),
     )
+
+
+def _is_spreading(book: Notebook) -> bool:
+    in_round = book.in_play or book.counting
+    return book.challenged_at is not None or book.spread.settled or (book.cleared and in_round)
 
 
 def _wanted(book: Notebook) -> tuple[Phase, int, str]:

@@ -75,9 +75,9 @@ def is_plain_foul(book: Notebook, at: int) -> bool:
 
 
 def call_foul(book: Notebook, at: int) -> None:
-    move = book.log.steps[at].move
+    move, round = book.log.steps[at].move, book.log.matches[at].round
     assert isinstance(move, moves.Play)
-    foul = playing.check(book.log.matches[at].round, move)
+    foul = playing.check(round, move if move.seat == round.drew else replace(move, seat=None))
     if foul and foul != book.foul:
         book.events.append(foul)
     book.foul, book.question = foul, None
@@ -155,6 +155,7 @@ def _go_on_over(book: Notebook, at: int, card: Card, alone: bool) -> None:
         count(book, at, guess=True)
     elif book.log.matches[at].round.fits(card) and not (on_it and alone):
         # It was taken back and replaced in one movement.
+        book.shaky = not book.foul
         take_back(book, at)
     elif book.foul:
         let_stand(book, at)

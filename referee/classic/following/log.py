@@ -91,7 +91,11 @@ class Log:
 
 
 def _made(match: Match, step: Step) -> tuple[Match, list[Event]]:
+    move = step.move
+    if isinstance(move, moves.Play) and move.seat != match.round.drew:
+        # The draw that it went with has been undone or has become another player's.
+        move = replace(move, seat=None)
     try:
-        return (match, []) if step.held else match.make(step.move)
+        return (match, []) if step.held else match.make(move)
     except ImpossibleMove:
         return match, []

@@ -34,7 +34,7 @@ class Notebook:
         # When the hand of a challenged player was asked for.
         self.challenged_at: float | None = None
         self.spread = Spread()
-        # The pile has been taken away in the middle of a round.
+        # The pile is done with, so cards in view are those that are left in hands.
         self.cleared = False
         # What lies on top may be something else than the log says, so the next mismatch is only a question.
         self.shaky = False

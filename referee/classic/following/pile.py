@@ -17,8 +17,10 @@ _RECOGNISED = 0.2
 def see(book: Notebook, reading: PileReading) -> None:
     if reading.change is Change.CLEARED:
         _cleared(book)
-    elif not reading.top or book.counting or book.log.match.winner is not None:
+    elif not reading.top or book.log.match.winner is not None:
         return
+    elif book.counting:
+        _after_the_last_card(book, reading)
     elif book.top is None or (not book.in_play and book.held is None):
         # What is left of the last round may still lie there.
         if reading.change is Change.LAID and not (book.unwatched and _is(book, 0, reading.top)):
@@ -58,8 +60,7 @@ def _laid(book: Notebook, reading: PileReading) -> None:
         # The card was taken back, and the one under it moved as it went.
         _held_lifted(book, held)
     else:
-        # Likewise a card that counted: the earlier one is back on top, or else its twin was laid.
-        _lay(book, reading.top, reading.alone and not _is(book, 1, reading.top))
+        _lay(book, reading.top, reading.alone)
 
 
 def _lifted(book: Notebook, reading: PileReading) -> None:
@@ -140,7 +141,18 @@ def _cleared(book: Notebook) -> None:
         judging.take_back(book, top)
     if book.question and book.question.about is About.IS_OUT:
         calling.was_last_card(book)
-    book.cleared, book.unwatched, book.unlifted = book.in_play, book.in_play, 0
+    book.cleared, book.unwatched, book.unlifted = book.in_play or book.counting, book.in_play, 0
     if book.in_play:
         calling.ask_who_is_out(book)
+    if book.cleared:
         counting.clear_view(book)
+
+
+def _after_the_last_card(book: Notebook, reading: PileReading) -> None:
+    """Cards are being spread, or the hand was miscounted and play goes on. The second look tells which."""
+    if reading.change is not Change.SAME or _is(book, 0, reading.top):
+        return
+    if not (reading.alone and book.round.pile):
+        book.cleared = True
+    elif odds.chance_of_fitting(book.round, reading.top) >= _RECOGNISED and counting.play_on(book):
+        _lay(book, reading.top)

@@ -36,7 +36,7 @@ def _lines(move: moves.Move, round: Round) -> Iterator[str]:
         case moves.Top(card):
             yield f"top: {_written([card])}"
         case moves.Play(card, seat=seat):
-            if seat is not None and seat != round.due:
+            if seat is not None and seat == round.drew:
                 yield f"turn: {names[seat]}"
             yield f"{_written([card])}{'' if card.colour else ' ?'}"
         case moves.NameColour(colour):

@@ -94,7 +94,10 @@ def drawer(book: Notebook) -> int | None:
 def _draw(book: Notebook) -> None:
     if book.challenged_at is not None:
         calling.drop_challenge(book)
-    if book.held is None:
+    # After a last card that is a penalty, the tap is for the cards of that.
+    if book.counting and book.round.pile and not book.round.top.penalty:
+        counting.play_on(book)
+    if book.held is None and book.in_play:
         book.close_question()
         book.cleared = False
     book.plays_drawn = False
@@ -112,7 +115,10 @@ def _play_drawn(book: Notebook) -> None:
     step = book.log.steps[at]
     assert isinstance(step.move, moves.Play)
     book.put(at, replace(step, move=replace(step.move, seat=seat)))
-    judging.judge(book)
+    if step.held:
+        judging.judge(book)
+    else:
+        judging.count(book, at)
 
 
 def _name(book: Notebook, colour: Colour) -> None:
@@ -147,6 +153,8 @@ def _accept(book: Notebook) -> None:
         judging.lay(book, book.round.top)
     elif book.challenged_at is not None:
         calling.judge_hand(book)
+    elif book.counting and not (book.cleared or book.spread.cards):
+        book.cleared = True
     elif book.counting:
         counting.confirm(book)
     elif book.in_play and book.round.owed:
@@ -170,10 +178,7 @@ def _decline(book: Notebook) -> None:
             book.cleared, book.spread = False, Spread()
     elif book.challenged_at is not None:
         calling.drop_challenge(book)
-    elif book.counting and book.top is not None and book.log.matches[book.top + 1].round.over:
-        judging.play_on(book, book.top)
-        book.shaky, book.spread = True, Spread()
-    else:
+    elif not counting.play_on(book):
         raise Cannot("now")
 
 

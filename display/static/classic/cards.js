@@ -1,0 +1,113 @@
+// Our own artwork for the cards, in the manner of the tiles: flat colour, a stroked figure and the colour's mark.
+
+import { h, svg } from "../js/dom.js";
+import { MARKS, NUMERALS } from "../js/parts/tiles.js";
+import { attempt } from "../js/parts/widgets.js";
+import { say } from "../js/words.js";
+
+export const COLOURS = ["red", "yellow", "green", "blue"];
+export const VALUES = [..."0123456789", "skip", "reverse", "draw2"];
+export const WILDS = ["wild", "wild4"];
+
+const [WIDTH, HEIGHT] = [100, 146];
+const FIGURES = [
+  ...NUMERALS,
+  "M26 2C12 0 1 13 1 31c0 10 6 17 15 17s15-7 15-15-6-15-15-15S1 24 1 32",
+  "M1 0h30L12 48",
+  "M16 22c-7 0-13-4-13-11S9 0 16 0s13 4 13 11-6 11-13 11S1 27 1 35s7 13 15 13 15-5 15-13-8-13-15-13z",
+  "M6 46c14 2 25-11 25-29C31 7 25 0 16 0S1 7 1 15s6 15 15 15 15-6 15-14",
+];
+const SIGNS = {
+  skip: "M16 1a23 23 0 1 0 0 46 23 23 0 0 0 0-46zM0 40 32 8",
+  reverse: "M-6 11h44M28 0l11 11-11 11M38 37H-6M4 26-7 37 4 48",
+};
+const PLUS = "M-14 26h20M-4 16v20";
+
+/** A wild has no colour. */
+export function parts(card) {
+  const [first, second] = card.split("-");
+  return second ? { colour: first, value: second } : { colour: null, value: first };
+}
+
+export function cardName(card) {
+  const { colour, value } = parts(card);
+  const named = /^\d$/.test(value) ? value : say(`classic.symbol.${value}`);
+  return colour ? say("classic.card", { colour: colourName(colour), value: named }) : named;
+}
+
+export const colourName = (colour) => say(`classic.colour.${colour}`);
+
+/** The class that gives an element this colour's paint. */
+export const paint = (colour) => (colour ? `.face.${colour[0].toUpperCase()}` : ".face.W");
+
+const mark = (colour, transform) => svg("path.mark", { d: MARKS[colour[0].toUpperCase()], transform });
+
+export const colourMark = (colour) =>
+  svg(`svg.colour-mark${paint(colour)}`, { viewBox: "-11 -11 22 22", "aria-hidden": true }, mark(colour));
+
+const stroke = (d, transform) => svg("path.numeral", { d, transform });
+
+function figure(value) {
+  const penalty = { draw2: 2, wild4: 4 }[value];
+  if (penalty) {
+    const both = [stroke(PLUS), stroke(FIGURES[penalty], "translate(17 0)")];
+    return svg("g", { transform: "translate(33 50) scale(.96)" }, both);
+  }
+  if (SIGNS[value]) return stroke(SIGNS[value], "translate(32.4 46.6) scale(1.1)");
+  return [
+    stroke(FIGURES[value], "translate(29.2 41) scale(1.3)"),
+    "69".includes(value) && svg("path.numeral.line", { d: "M36 120h28" }),
+  ];
+}
+
+function quarters(value) {
+  const [size, y] = value === "wild" ? [32, 39] : [20, 0];
+  return COLOURS.map((colour, at) => {
+    const [x, top] =
+      value === "wild"
+        ? [16 + 36 * (at % 2), y + 36 * (at >> 1)]
+        : [at % 2 ? 66 : 14, at >> 1 ? HEIGHT - 14 - size : 14];
+    return svg(
+      `g${paint(colour)}`,
+      { transform: `translate(${x} ${top})` },
+      svg("rect.paint", { width: size, height: size, rx: size / 4 }),
+      mark(colour, `translate(${size / 2} ${size / 2}) scale(${size / 30})`),
+    );
+  });
+}
+
+const frame = (look, label, ...drawn) =>
+  svg(
+    `svg.card${look}`,
+    { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, ...(label ? { role: "img", "aria-label": label } : { "aria-hidden": true }) },
+    svg("rect.rim", { width: WIDTH, height: HEIGHT, rx: 13 }),
+    svg("rect.paint", { x: 4.5, y: 4.5, width: WIDTH - 9, height: HEIGHT - 9, rx: 9 }),
+    drawn,
+  );
+
+export function cardPicture(card, label = cardName(card)) {
+  const { colour, value } = parts(card);
+  const corners = colour ? [mark(colour, "translate(19 20)"), mark(colour, "translate(81 126)")] : quarters(value);
+  return frame(paint(colour), label, corners, value !== "wild" && figure(value));
+}
+
+export const cardBack = () =>
+  frame(
+    ".face.back",
+    null,
+    COLOURS.map((colour, at) => mark(colour, `translate(${36 + 28 * (at % 2)} ${59 + 28 * (at >> 1)})`)),
+  );
+
+export const cardButton = (card, onclick, label = cardName(card)) =>
+  h("button.card-button", { type: "button", onclick, "aria-label": label }, cardPicture(card, null));
+
+export function colourButtons(choose) {
+  const one = (colour) =>
+    h(
+      `button.colour-button${paint(colour)}`,
+      { type: "button", onclick: attempt(() => choose(colour)) },
+      colourMark(colour),
+      colourName(colour),
+    );
+  return h("div.colours", COLOURS.map(one));
+}

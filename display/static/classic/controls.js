@@ -1,0 +1,47 @@
+// The buttons that are always in the same place.
+
+import { fill, h, redraw } from "../js/dom.js";
+import { icon } from "../js/parts/icons.js";
+import { button } from "../js/parts/widgets.js";
+import { say } from "../js/words.js";
+import { openCorrections } from "./correct.js";
+import { layCard } from "./picker.js";
+import { t } from "./words.js";
+
+// A second Draw this soon is a bouncing finger, and not the next player.
+const SAME_TAP_MS = 400;
+
+export function controls(table) {
+  const element = h("section.controls", { "aria-label": say("buttons.name") });
+  const tap = (name) => () => table.act({ do: name });
+  // A call is made as the card goes down, so the game will often have moved on under the finger.
+  const call = (name) => () => table.act({ do: name }, null);
+  const drawOnce = () => Promise.all([tap("draw")(), new Promise((done) => setTimeout(done, SAME_TAP_MS))]);
+  const lay = button(t("lay"), () => layCard(table), { look: ".big.lay" });
+  const draw = button(t("draw"), drawOnce, { look: ".big.draw" });
+  const uno = button(t("uno"), call("uno"), { look: ".big.uno" });
+  const caught = button(t("catch"), call("catch"), { picture: "eye" });
+  const undo = button(say("buttons.undo"), tap("undo"), { picture: "undo" });
+  const fix = button(say("buttons.fix"), () => openCorrections(table), { picture: "pencil" });
+  const names = [lay, draw].map((one) => one.appendChild(h("small", { "aria-hidden": true, dir: "auto" })));
+
+  table.listen(() => {
+    const { mayAct, link, state } = table;
+    const { phase, input, pile, players } = state;
+    const isTapped = input === "taps";
+    const offered = () => [h("div.moves", isTapped && lay, draw, uno), h("div.mends", caught, undo, fix)];
+    redraw(element, [mayAct, isTapped], () => (mayAct ? offered() : mayAct === false && watching()));
+    const isInPlay = pile.length > 0 && phase !== "counting";
+    for (const one of [lay, draw, uno, caught, undo, fix]) one.disabled = link !== "live";
+    for (const one of [draw, uno, caught]) one.disabled ||= !isInPlay;
+    lay.disabled ||= phase === "won" || phase === "counting";
+    fix.disabled ||= phase === "won";
+    caught.classList.toggle("open", players.some((player) => player.uno === "forgot"));
+    const who = state.owed && state.rules.stacking ? state.turn : state.due;
+    fill(names[0], isInPlay && players[phase === "playing" && !state.owed ? state.seat : who].name);
+    fill(names[1], isInPlay && players[who].name);
+  });
+  return element;
+}
+
+const watching = () => h("p.watching", icon("eye"), say("link.watching"));

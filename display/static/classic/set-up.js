@@ -1,0 +1,75 @@
+// The tabs of Set up that differ from Quatro's: the match, and what the camera sees.
+
+import { fill, h, pause, redraw } from "../js/dom.js";
+import { attempt, button, choice, note } from "../js/parts/widgets.js";
+import { cameraTab } from "../js/sheets/camera.js";
+import { seating, soundChoices, standIn } from "../js/sheets/game.js";
+import { shareTab } from "../js/sheets/set-up.js";
+import { Viewfinder } from "../js/sheets/viewfinder.js";
+import { say } from "../js/words.js";
+import { t } from "./words.js";
+
+const MOST_PLAYERS = 10;
+const OUTLINES_MS = 500;
+const RULES = {
+  target: [100, 200, 300, 500, 1000],
+  stacking: [false, true],
+  wild4: ["strict", "colour-only"],
+  uno_penalty: [0, 2, 4],
+  draw2_skips: [true, false],
+  reverse_skips: [true, false],
+};
+
+export const TABS = { game: matchTab, camera: (given) => cameraTab(given, aiming), share: shareTab };
+
+function matchTab({ room, table, sound, close }) {
+  const { state } = table;
+  const game = {
+    players: state.players.map(({ name }, seat) => (name === standIn(seat) ? "" : name)),
+    first: state.first,
+    rules: { ...state.rules },
+  };
+  const isUnderWay = state.phase !== "won" && state.sheet.length + state.pile.length > 0;
+
+  async function start() {
+    const players = game.players.map((name, seat) => name.trim() || standIn(seat));
+    await table.api.send("POST", "game", { ...game, players });
+    close();
+  }
+
+  function rule([name, values]) {
+    const chosen = game.rules[name];
+    const isNumber = typeof chosen === "number";
+    const offered = isNumber ? [...new Set([...values, chosen])].sort((a, b) => a - b) : values;
+    const options = offered.map((value) => ({ value, label: isNumber ? String(value) : t(`rules.${name}.${value}`) }));
+    return choice(t(`rules.${name}.name`), options, chosen, (value) => (game.rules[name] = value));
+  }
+
+  fill(
+    room,
+    h(
+      "div.columns",
+      h("div.stack", h("h3", say("game.players")), seating(game, attempt(start), MOST_PLAYERS), soundChoices(sound)),
+      h("div.stack", h("h3", say("game.rules")), Object.entries(RULES).map(rule)),
+    ),
+    h(
+      "div.sheet-foot",
+      h("p", isUnderWay && say("game.replaces")),
+      button(say(isUnderWay ? "game.startNew" : "game.start"), start, { look: ".primary" }),
+    ),
+  );
+}
+
+async function aiming(element, { api }, signal) {
+  const finder = new Viewfinder(api, signal);
+  const side = h("div.stack", { "aria-live": "polite" });
+  fill(element, h("div.beside", finder.element, side));
+  while (!signal.aborted) {
+    const view = document.hidden ? null : await api.get("camera").catch(() => null);
+    const quads = view?.cards ?? [];
+    finder.showGrid(quads.flatMap((quad) => quad.map((corner, at) => [corner, quad[(at + 1) % 4]])));
+    const isFound = quads.length > 0;
+    redraw(side, isFound, () => [isFound ? note(t("camera.found"), "good") : note(t("camera.none")), note(t("camera.how"))]);
+    await pause(OUTLINES_MS);
+  }
+}

@@ -1,0 +1,174 @@
+// The card that says what happened and what is wanted next.
+
+import { changed, h, refill } from "../js/dom.js";
+import { emptyPicture, load } from "../js/parts/pictures.js";
+import { attempt, button } from "../js/parts/widgets.js";
+import { say } from "../js/words.js";
+import { cardButton, colourButtons } from "./cards.js";
+import { correctCard } from "./correct.js";
+import { addCards, pickCard, pickWinner } from "./picker.js";
+import { typePoints } from "./scores.js";
+import { cardCount, pointCount, t } from "./words.js";
+
+// In letters. The fewer, the bigger they are drawn.
+const [SHORT_TITLE, LONG_TITLE] = [13, 26];
+const PRIMARY = { look: ".primary" };
+
+export function verdict(table, setUp) {
+  const element = h("section.verdict", { "aria-label": say("verdict.name"), tabindex: 0 });
+  table.listen(() => {
+    const { state, mayAct } = table;
+    if (!changed(element, [state.revision, state.input, state.camera, state.events.at(-1)?.id, mayAct])) return;
+    const { tone, title, body, buttons = [] } = PHASES[state.phase]({
+      table,
+      state,
+      setUp,
+      name: state.players[state.seat].name,
+      isTapped: state.input === "taps",
+      doing: (label, action, options) => button(label, () => table.act(action, state.revision), options),
+    });
+    const offered = mayAct ? buttons.flat().filter(Boolean) : [];
+    element.dataset.tone = tone;
+    element.dataset.title = title.length <= SHORT_TITLE ? "short" : title.length <= LONG_TITLE ? "middling" : "long";
+    refill(element, h("h2", title), body, offered.length > 0 && h("div.answers", offered), blindness(table, setUp));
+    element.tabIndex = 0;
+  });
+  return element;
+}
+
+const line = (text) => h("p", text);
+
+/** All that was announced together last. */
+function latest({ events }, most = 3) {
+  const at = events.findLastIndex((event) => event.t !== events.at(-1).t);
+  const said = events.slice(at + 1).filter(({ event }) => event !== "start");
+  return said.length > 0 && line(said.slice(-most).map(({ message }) => message).join(" "));
+}
+
+function remark({ events }) {
+  const last = events.at(-1);
+  return last?.event === "note" && h("p.remark", last.message);
+}
+
+function blindness({ state, mayAct }, setUp) {
+  if (state.camera !== "waiting" && state.camera !== "trouble") return null;
+  const see = mayAct && button(say("verdict.seeCamera"), () => setUp("camera"));
+  return h("div.blind", h("span", say(`verdict.blind.${state.camera}`)), see);
+}
+
+function dealing({ table, state, name, isTapped, setUp }) {
+  const isNew = !state.sheet.length;
+  const isUnnamed = state.players.every((player, seat) => player.name === say("game.player", { seat: seat + 1 }));
+  return {
+    tone: "plain",
+    title: t("deals", { name }),
+    body: [latest(state, 1), isNew && line(t(isTapped ? "dealTapped" : "dealWatched"))],
+    buttons: [
+      isNew && button(say("verdict.whoPlays"), () => setUp("game"), isUnnamed ? PRIMARY : {}),
+      (isTapped || !isNew) && button(t("scoreRound"), () => pickWinner(table), isNew ? {} : PRIMARY),
+    ],
+  };
+}
+
+/** Before the next card is laid, or just after it. */
+function drawnCard({ state, doing }) {
+  if (state.drawer === null) return null;
+  const isLaid = state.events.findLast(({ event }) => event === "draw" || event === "play")?.event === "play";
+  return doing(t(isLaid ? "wasDrawn" : "playDrawn", state.players[state.drawer]), { do: "play-drawn" });
+}
+
+const challengeButton = ({ state, doing }) => state.may_challenge && doing(t("challenge"), { do: "challenge" });
+
+function playing(context) {
+  const { state, name, doing } = context;
+  if (!state.owed) {
+    return { tone: "plain", title: say("verdict.turn", { name }), body: latest(state), buttons: [drawnCard(context)] };
+  }
+  const next = state.due !== state.turn && t("thenNext", { name: state.players[state.due].name });
+  return {
+    tone: "owed",
+    title: t("takes", { name, cards: cardCount(state.owed) }),
+    body: [latest(state), next && h("p.remark", next)],
+    buttons: [doing(t("taken"), { do: "accept" }, PRIMARY), challengeButton(context), drawnCard(context)],
+  };
+}
+
+function naming(context) {
+  const { table, state } = context;
+  return {
+    tone: "owed",
+    title: t("whichColour"),
+    body: [latest(state), table.mayAct && colourButtons((colour) => table.act({ do: "colour", colour }, state.revision))],
+    buttons: [challengeButton(context), drawnCard(context)],
+  };
+}
+
+function foul({ table, state, isTapped, doing }) {
+  return {
+    tone: "foul",
+    title: t("noMatch"),
+    body: [line(state.foul.message), h("p.labelled.mending", h("b", say("verdict.mendLabel")), h("span", state.prompt))],
+    buttons: [
+      isTapped ? doing(t("takenBack"), { do: "decline" }, PRIMARY) : button(t("misread"), () => correctCard(table)),
+      doing(say("verdict.letStand"), { do: "accept" }),
+    ],
+  };
+}
+
+function unsure({ table, state, doing }) {
+  const { about, cards, seats } = state.question;
+  const answer = (card) => ({ do: "answer", card });
+  const crop = about === "which-card" && table.mayAct && emptyPicture(say("verdict.crop"));
+  if (crop) load(crop, table.api, "question.jpg");
+  const no = doing(t(`no.${about}`), { do: "decline" });
+  let buttons = [doing(t(`yes.${about === "twin" ? about : "is-out"}`), { do: "accept" }, PRIMARY), no];
+  if (cards.length) {
+    buttons = [
+      cards.map((card) => cardButton(card, attempt(() => table.act(answer(card), state.revision)))),
+      button(say("verdict.otherTile"), () => pickCard(table, t(`asks.${about}`), answer)),
+      about === "missed" && no,
+    ];
+  } else if (seats.length) {
+    buttons = [seats.map((seat) => doing(state.players[seat].name, { do: "choose", seat }, PRIMARY)), no];
+  }
+  return { tone: "unsure", title: t(`asks.${about}`), body: h("div.question", crop, line(state.prompt)), buttons };
+}
+
+function challenge({ table, state, name, doing }) {
+  const verdicts = [doing(t("bluff"), { do: "challenge", upheld: true }), doing(t("fair"), { do: "challenge", upheld: false })];
+  return {
+    tone: "owed",
+    title: t("showHand", { name }),
+    body: line(state.shown.length ? state.prompt : t("judgeYourselves")),
+    buttons: [
+      state.shown.length ? doing(t("judgeHand"), { do: "accept" }, PRIMARY) : verdicts,
+      button(say("common.cancel"), () => table.act({ do: "decline" }, null)),
+    ],
+  };
+}
+
+function counting({ table, state, name, isTapped, doing }) {
+  const hasCards = state.shown.length > 0;
+  return {
+    tone: "won",
+    title: t("isOut", { name }),
+    body: [hasCards ? h("p.sum", pointCount(state.shown_points)) : line(state.prompt), !hasCards && remark(state)],
+    buttons: [
+      hasCards && doing(t("confirm"), { do: "accept" }, { ...PRIMARY, picture: "tick" }),
+      !hasCards && isTapped && button(t("tapCards"), () => addCards(table), PRIMARY),
+      !hasCards && !isTapped && !state.spreading && doing(t("countNow"), { do: "accept" }, PRIMARY),
+      button(t("typePoints"), () => typePoints(table)),
+      button(t("notThem", { name }), () => pickWinner(table)),
+      !hasCards && state.pile.length > 1 && doing(t("no.is-out"), { do: "decline" }),
+    ],
+  };
+}
+
+const won = ({ state, name, doing }) => ({
+  tone: "won",
+  title: t("winsMatch", { name }),
+  body: [h("p.sum", pointCount(state.players[state.seat].total)), remark(state)],
+  buttons: [doing(say("verdict.rematch"), { do: "rematch" }, { ...PRIMARY, picture: "again" })],
+});
+
+const PHASES = { dealing, playing, naming, foul, unsure, challenge, counting, won };
