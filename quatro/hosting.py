@@ -2,7 +2,9 @@
 
 import contextlib
 import io
+import os
 import sys
+import webbrowser
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
@@ -105,6 +107,12 @@ def _use_taught_set(sight: Sight, warn: Callable[[str], None]) -> None:
     if profile.rows == sight.rows:
         sight.profile = profile
         sight.restart()
+
+
+def open_in_browser(link: str) -> None:
+    """Only on a desktop: with none, Python would start a text browser on top of our own screen."""
+    if sys.platform != "linux" or os.environ.keys() & {"DISPLAY", "WAYLAND_DISPLAY"}:
+        webbrowser.open(link)
 
 
 def _print_qr_code(link: str, screen: Screen) -> None:

@@ -1,9 +1,6 @@
 """The page of the one table of `watch` or `demo`, in either game."""
 
 import contextlib
-import os
-import sys
-import webbrowser
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 
@@ -47,9 +44,7 @@ class Page:
         return self._server.hosting([self._hosted], add=self._add, api=self._api)
 
     def open_in_browser(self) -> None:
-        """Only on a desktop: with none, Python would start a text browser on top of our own screen."""
-        if sys.platform != "linux" or os.environ.keys() & {"DISPLAY", "WAYLAND_DISPLAY"}:
-            webbrowser.open(self._server.links.page(1))
+        hosting.open_in_browser(self._server.links.page(1))
 
     def look(self, frame: Frame) -> None:
         self._hosted.station.camera_frame(frame)

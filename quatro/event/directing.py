@@ -13,7 +13,7 @@ from display.event.doors import Doors
 from display.event.venue import Venue
 from display.links import Links
 from quatro import hall, hosting, output
-from quatro.event.options import event_folder
+from quatro.event.options import event_folder, has_terminal
 from quatro.event.tables import EventTable, open_table, set_going
 from quatro.no_camera import TAPS, open_any_source
 from quatro.serving import Serving
@@ -87,12 +87,15 @@ def direct(
     meanwhile: Callable[[Sequence[EventTable]], None] = lambda _: None,
 ) -> None:
     """Until Ctrl-C or SIGTERM. When the browser puts another event in the file, the day begins again."""
-    stop = Stop()
+    stop, opens_desk = Stop(), has_terminal() and not as_json
     with contextlib.suppress(Stopped), stop.on_signals():
         while True:
             with Book(path) as book, directing(book, specs, new_sight, serving, count) as day:
                 serving = serving._replace(port=day.links.port)
                 _invite(day, as_json)
+                if opens_desk:
+                    opens_desk, passcode = False, day.venue.doors.passcode()
+                    hosting.open_in_browser(f"http://localhost:{day.links.port}/desk#code={passcode}")
                 with contextlib.suppress(Refused):
                     _keep_time(day, stop, meanwhile)
             output.warn(f"{path} holds another event now, with its own passcodes.")

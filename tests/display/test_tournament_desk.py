@@ -28,7 +28,6 @@ def test_an_event_is_made_replaced_and_restored_in_the_browser(tmp_path, tablet)
         ours, page = director.ours, director.page
         page.get_by_label("Title").fill("Spring cup")
         page.get_by_label("System").select_option("Round robin")
-        ours.tap("Save the settings")
         expect(page.get_by_role("heading", level=1)).to_have_text("Spring cup")
         ours.passes_axe()
         page.get_by_role("link", name="Enter players").tap()
@@ -54,7 +53,7 @@ def test_an_event_is_made_replaced_and_restored_in_the_browser(tmp_path, tablet)
         ours.tap("Start another event", "Start another event")
         ours.shows("kept as cup.replaced-1.db")
         ours.tap("Go on")
-        ours.shows("0 are entered")
+        ours.shows("0 players are entered")
         with page.expect_file_chooser() as chooser:
             ours.tap("Restore a backup")
         chooser.value.set_files(tmp_path / "backup.db")
@@ -131,5 +130,5 @@ def test_a_class_fits_on_one_page_of_each_kind(tmp_path, chromium):
 def test_the_checklist_prints_on_one_page(chromium, size):
     html = MarkdownIt().enable("table").render(CHECKLIST.read_text("utf-8"))
     with contextlib.closing(chromium.new_page()) as page:
-        page.set_content(f"<body style='font: 10pt/1.3 sans-serif; margin: 0'>{html}")
+        page.set_content(f"<body style='font: 11pt/1.3 sans-serif; margin: 0'>{html}")
         assert pages_of(page, size) == 1

@@ -91,6 +91,18 @@ def test_a_code_page_is_told_from_a_few_names(encoding, names):
     assert [entrant.name for entrant in read_roster(data)] == names.split(", ")
 
 
+@pytest.mark.parametrize(
+    "encoding, text, name",
+    [
+        ("cp1250", "Lp.;Nazwisko;Imię\n1;Wójcik;Michał", "Michał Wójcik"),
+        ("cp1251", "Фамилия;Имя\nИванова;Юлия", "Юлия Иванова"),  # noqa: RUF001
+        ("cp949", "이름\n김민준", "김민준"),
+    ],
+)
+def test_headings_in_other_languages(encoding, text, name):
+    assert [entrant.name for entrant in read_roster(text.encode(encoding))] == [name]
+
+
 def test_where_two_code_pages_look_right_both_are_offered():
     first, second, *_ = possible_readings("Name\nAnna Kočí".encode("cp1250"))
     assert (first.sample, second.sample, second.oddities) == ("Koèí", "Kočí", first.oddities)

@@ -1,6 +1,7 @@
 """Finding the players in rows of text."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 
 from referee.errors import BadInput
@@ -14,13 +15,19 @@ from tournament.settings import MOST_PLAYERS
 _PERSON = "(?:player|pupil|student|child|participant|competitor|entrant|kid|member)s?"
 # Matched against a heading in lower case with only its letters left. Earlier ones are preferred.
 _HEADINGS = {
-    "first": (f"(?:{_PERSON})?(?:(?:first|given|fore|christian|f)names?|first|vorname|prenom|voornaam)",),
+    "first": (
+        f"(?:{_PERSON})?(?:(?:first|given|fore|christian|f)names?|first)",
+        "vorname|prenom|voornaam|fornavn|fornamn|etunimi|imie|jmeno|meno|keresztnev|prenume|vardas|имя|ονομα",
+    ),
     "last": (
-        f"(?:{_PERSON})?(?:(?:last|family|sur|second|l)name|last|nachname|familienname|apellidos?|achternaam)",
+        f"(?:{_PERSON})?(?:(?:last|family|sur|second|l)name|last)",
+        "nachname|familienname|apellidos?|achternaam|cognome|sobrenome|e[ft]ternavn|efternamn|sukunimi",
+        "nazwisko|prijmeni|priezvisko|vezeteknev|prezime|soyad|pavarde|фамилия|επωνυμο",
     ),
     "name": (
         f"(?:{_PERSON})?(?:full|display)?names?|nameof{_PERSON}|nom|nombre|naam|nome|firstandlastname",
         f"{_PERSON}|spieler(?:in)?|joueur|jugador|teilnehmer|schuler|eleve|who|nickname",
+        "navn|namn|nimi|nev|nume|imieinazwisko|adsoyad|фио|ονοματεπωνυμο|姓名|氏名|名前|이름|שם|الاسم",
     ),
     "group": ("agegroup|agecategory|altersklasse", "group|category|division|section|gruppe|groupe|categorie"),
     "apart": ("keepapart(?:from)?|apart(?:from)?|avoid|notwith|separatefrom|siblings?|family",),
@@ -82,12 +89,22 @@ def _header(rows: Rows) -> tuple[Rows, int, Columns] | None:
     return rows, at, columns
 
 
+def _as_folded(pattern: str) -> str:
+    """Folding takes Korean syllables apart, so a pattern's must be too."""
+    return unicodedata.normalize("NFKD", pattern)
+
+
 def _columns(row: list[str]) -> Columns:
     # "Player 1" is somebody's name, and "Name (required)" a heading.
-    headings = [re.sub(r"\(.*\)|[^a-z0-9]", "", names.fold(cell[:100])) for cell in row]
+    headings = [re.sub(r"\(.*\)|[\W_]", "", names.fold(cell[:100])) for cell in row]
     columns = {}
     for part, patterns in _HEADINGS.items():
-        found = [at for p in patterns for at, heading in enumerate(headings) if re.fullmatch(p, heading)]
+        found = [
+            at
+            for p in patterns
+            for at, heading in enumerate(headings)
+            if re.fullmatch(_as_folded(p), heading)
+        ]
         if found:
             columns[part] = found[0]
     if "name" in columns and ("first" in columns) != ("last" in columns):

@@ -10,6 +10,7 @@ from pydantic import BaseModel
 from referee.errors import BadInput
 from referee.words import say
 from storage.files import replacing
+from storage.notes import Note
 from tournament.link.messages import MOST_SLIPS, Slip
 
 
@@ -49,6 +50,8 @@ class Errands:
             self._keep(in_time=[*others, game][-MOST_SLIPS:] if in_time else others)
 
     def _keep(self, **changes: object) -> None:
+        if Note(self._path, self.kept.version).is_newer:
+            raise BadInput(say("tournament.file.newer", path=self._path))
         kept = self.kept.model_copy(update=changes)
         with replacing(self._path) as file:
             file.write(kept.model_dump_json().encode())

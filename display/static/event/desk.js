@@ -60,7 +60,10 @@ function openDesk() {
       // It opens every table's page.
       remember(`key.${HOST}`, event.key);
       const out = button(t("signIn.out"), signOut, { look: ".tool" });
-      return [brand(h("span", event.title)), h("div.tools", h("span.chip", event.name || t("signIn.director")), out)];
+      return [
+        brand(h("span", event.title)),
+        h("div.tools", h("span.chip", event.name || t("signIn.director")), out),
+      ];
     });
     redraw(tabs, [offered, shown, event.calls.length], () =>
       offered.map((name) => {

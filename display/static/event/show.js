@@ -4,16 +4,7 @@ import { keepAwake } from "../js/awake.js";
 import { fill, h, redraw } from "../js/dom.js";
 import { attempt, note } from "../js/parts/widgets.js";
 import { say } from "../js/words.js";
-import {
-  brand,
-  clockText,
-  field,
-  form,
-  link,
-  seatsByName,
-  standingsGrid,
-  textInput,
-} from "./parts.js";
+import { brand, clockText, field, form, link, seatsByName, standingsGrid, textInput } from "./parts.js";
 import { Following, ask, t } from "./session.js";
 
 // A projector has nobody to scroll it, so a long list turns its own pages.
@@ -32,11 +23,7 @@ function draw() {
   fill(clock, round && clockText(live.clock.seconds_left));
   redraw(bar, event.revision, () => {
     const isPlaying = round?.games.some((game) => !game.ending);
-    const when = h(
-      "div.tools",
-      round && h("span.soft", round.name),
-      isPlaying && name !== "clock" && clock,
-    );
+    const when = h("div.tools", round && h("span.soft", round.name), isPlaying && name !== "clock" && clock);
     return [brand(h("span", event.title)), when];
   });
   if (name === "standings") paged(event.standings, RANKS_A_PAGE, standingsGrid);

@@ -44,6 +44,12 @@ export function openGame(desk, game, table) {
       button(t("tables.takeBack"), () => act({ do: "take-back" })),
   ];
   const pick = choice(t("result.choose"), options, chosen, (value) => (chosen = value));
-  const slip = form(t("result.save"), save, pick, game.ending && game.source !== "unheard" && field(t("result.why"), why));
-  fill(sheet.body, conduct(game), slip, tools && h("div.row", tools));
+  const slip = form(
+    t("result.save"),
+    save,
+    pick,
+    game.ending && game.source !== "unheard" && field(t("result.why"), why),
+  );
+  const unheard = game.source === "unheard" && note(t("tables.unheardHow"), "warning");
+  fill(sheet.body, unheard, conduct(game), slip, tools && h("div.row", tools));
 }

@@ -88,7 +88,13 @@ async function openList(desk, list, done, encoding) {
   }
   const onchange = attempt(({ target }) => openList(desk, list, done, target.value).then(sheet.close));
   const option = ({ encoding: value, sample }) =>
-    h("option", { value, selected: value === encoding }, say(`tournament.list.encodings.${value}`), ": ", sample);
+    h(
+      "option",
+      { value, selected: value === encoding },
+      say(`tournament.list.encodings.${value}`),
+      ": ",
+      sample,
+    );
   const rows = found.map((entrant) => DETAILS.map((key) => entrant[key]));
   const foot = h("div.sheet-foot", button(t("players.enter"), enter, { look: ".primary" }));
   fill(

@@ -15,9 +15,10 @@ export function seatingTab(desk, room) {
     if (first && first !== id) await desk.act({ do: "swap", players: [first, id] });
   });
   const update = () =>
-    redraw(room, [desk.event.revision, picked], () =>
-      [unheard(desk), desk.event.draft ? preview(desk, picked, pick) : between(desk)],
-    );
+    redraw(room, [desk.event.revision, picked], () => [
+      unheard(desk),
+      desk.event.draft ? preview(desk, picked, pick) : between(desk),
+    ]);
   return update;
 }
 

@@ -6,13 +6,16 @@ import words from "/words.js";
 import { field, form, textInput } from "../parts.js";
 import { t } from "../session.js";
 
-export function settingsForm(desk, names = Object.keys(desk.event.settings)) {
+export function settingsForm(desk) {
+  const { fields, save } = settingsFields(desk, Object.keys(desk.event.settings));
+  return form(t("more.save"), () => save().then(() => toast(t("more.saved"), "good")), fields);
+}
+
+/** Gives the `fields`, and a function to `save` what they hold. */
+export function settingsFields(desk, names) {
   const inputs = new Map(names.map((name) => [name, control(name, desk.event.settings[name])]));
   const typed = ([name, input]) => [name, input.type === "checkbox" ? input.checked : input.value];
-  async function save() {
-    await desk.act({ do: "settings", changes: Object.fromEntries([...inputs].map(typed)) });
-    toast(t("more.saved"), "good");
-  }
+  const save = () => desk.act({ do: "settings", changes: Object.fromEntries([...inputs].map(typed)) });
   // A round robin is for pairs, and has as many rounds as it needs.
   function followSystem() {
     const isRobin = inputs.get("system").value === "round-robin";
@@ -21,8 +24,8 @@ export function settingsForm(desk, names = Object.keys(desk.event.settings)) {
   }
   inputs.get("system").addEventListener("change", followSystem);
   followSystem();
-  const fields = [...inputs].map(([name, input]) => field(t(`settings.${name}`), input));
-  return form(t("more.save"), save, h("div.fields", fields));
+  const labelled = [...inputs].map(([name, input]) => field(t(`settings.${name}`), input));
+  return { fields: h("div.fields", labelled), save };
 }
 
 function control(name, value) {

@@ -41,13 +41,13 @@ export function gameTab({ room, table, sound, close }) {
     room,
     h(
       "div.columns",
-      h("div.stack", h("h3", say("game.players")), seating(game, attempt(start)), score(table)),
-      h("div.stack", h("h3", say("game.rules")), Object.entries(RULES).map(rule)),
+      h("div.stack.own-game", h("h3", say("game.players")), seating(game, attempt(start)), score(table)),
+      h("div.stack.own-game", h("h3", say("game.rules")), Object.entries(RULES).map(rule)),
       clockChoice(table),
       soundChoices(sound),
     ),
     h(
-      "div.sheet-foot",
+      "div.sheet-foot.own-game",
       h("p", isUnderWay && say("game.replaces")),
       button(say(isUnderWay ? "game.startNew" : "game.start"), start, { look: ".primary" }),
     ),
