@@ -10,7 +10,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from quatro.commands import tidy_flags
+from quatro.options.grouping import tidy_flags
 from quatro.output import say, warn
 from referee.errors import BadInput
 
@@ -30,6 +30,8 @@ COMMANDS = (
     "doctor",
     "rig",
 )
+
+_LIST_OPTIONS = ("--players", "--rules", "--corners", "--apart")
 
 BAD_INPUT = 2
 # What a shell reports for a program whose reader has gone, as after `| head`.
@@ -57,6 +59,9 @@ class _Commands(TyperGroup):
                 self.add_command(_load(name))
         return super().get_command(ctx, cmd_name)
 
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        return super().parse_args(ctx, _with_lists_joined(args))
+
     def main(self, *args: Any, **options: Any) -> Any:
         tidy_flags(self)
         return super().main(*args, **options)
@@ -73,6 +78,18 @@ class _Commands(TyperGroup):
                 raise
             _drop_output()
             raise BadInput("The output cannot be written, as the disk is full. Free some space.") from None
+
+
+def _with_lists_joined(words: list[str]) -> list[str]:
+    """A shell splits `--players Ann, Bob` at the space."""
+    joined: list[str] = []
+    for word in words:
+        is_in_list = len(joined) > 1 and joined[-2] in _LIST_OPTIONS and joined[-1].endswith(",")
+        if is_in_list and not word.startswith("-"):
+            joined[-1] += word
+        else:
+            joined.append(word)
+    return joined
 
 
 def _load(name: str) -> Any:

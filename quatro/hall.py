@@ -10,7 +10,7 @@ from functools import partial
 from display.site import Hosted
 from quatro import hosting, settings
 from quatro.no_camera import NoCamera, open_any_source
-from quatro.serving import Serving
+from quatro.options.serving import Serving
 from quatro.stopping import Stop, Stopped
 from quatro.terminal.screens import Screen
 from referee.events import Event

@@ -15,7 +15,7 @@ from display.site import Hosted
 from hardware.rig import Rig
 from quatro import settings
 from quatro.no_camera import PHONE, NoCamera
-from quatro.serving import Serving
+from quatro.options.serving import Serving
 from quatro.terminal.screens import Screen
 from referee.errors import BadInput
 from table.hosting.archive import Archive

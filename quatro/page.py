@@ -10,7 +10,7 @@ from display.app import QUATRO_API
 from display.site import Served
 from hardware.rig import Rig
 from quatro import hosting
-from quatro.serving import Serving
+from quatro.options.serving import Serving
 from quatro.terminal.screens import Screen
 from vision.sources import Frame, Source
 

@@ -1,14 +1,10 @@
-"""Plugs a rig into a command: its options, and the listener that they make."""
+"""Plugs a rig into a command."""
 
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, NamedTuple
-
-import typer
-
-from quatro.commands import Group
+from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from hardware.buttons import Press
@@ -16,32 +12,9 @@ if TYPE_CHECKING:
     from hardware.rig import Rig
     from referee.commands import Command
 
-GpioOption = Annotated[bool, typer.Option("--gpio", help="Use the lamps, buzzer and buttons on a Pi's pins.")]
-SerialOption = Annotated[
-    str | None,
-    typer.Option("--serial", metavar="PORT", help="Use the rig on an Arduino: its port, or auto to find it."),
-]
-WiringOption = Annotated[
-    Path | None,
-    typer.Option(
-        "--wiring", metavar="FILE", help="Your own Pi pins (see `quatro rig wiring`). Implies --gpio."
-    ),
-]
-QuietOption = Annotated[bool, typer.Option("--quiet", help="Lamps only: keep the buzzer silent.")]
-
 # While the camera's thread computes, a rig's waits this long after each system call. With Python's usual
 # 5 ms, a lamp could be 50 ms late.
 _SWITCH_S = 0.0005
-
-
-class RigOptions(NamedTuple):
-    gpio: GpioOption = False
-    serial: SerialOption = None
-    wiring: WiringOption = None
-    quiet: QuietOption = False
-
-
-RigChoice = Annotated[RigOptions, Group(RigOptions)]
 
 
 @contextmanager

@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING
 
 from quatro import settings
 from quatro.no_camera import TAPS, NoCamera
+from quatro.options.rig import RigOptions
+from quatro.options.serving import Serving
 from quatro.recorder import Recorder
-from quatro.rig import RigOptions, open_rig
-from quatro.serving import Serving
+from quatro.rig import open_rig
 from quatro.stopping import Stop, Stopped
 from quatro.terminal.keyboard import KEYS_S, open_keyboard
 from quatro.terminal.keys import Keys

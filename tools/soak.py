@@ -24,8 +24,8 @@ import httpx
 from gpiozero import Device
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
-from quatro.rig import RigOptions
-from quatro.serving import Serving
+from quatro.options.rig import RigOptions
+from quatro.options.serving import Serving
 from quatro.session import Session
 from quatro.terminal.screens import Screen
 from referee.events import Event

@@ -14,7 +14,7 @@ from pathlib import Path
 from display.access import Access, load_secret
 from quatro import settings
 from quatro.event.directing import directing
-from quatro.serving import Serving
+from quatro.options.serving import Serving
 from referee.board import Board
 from referee.tiles import TILE
 from simulator.acts import Drop, Refill

@@ -1,6 +1,7 @@
 """What a director decides before the first round."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
@@ -65,6 +66,22 @@ class Settings(BaseModel):
         if new.system == "swiss" and not (new.rounds or new.final):
             raise BadInput(say("tournament.settings.nothing"))
         return new
+
+
+def parse_changes(words: Sequence[str]) -> dict[str, str]:
+    """`NAME=VALUE` as people type it: in any case, with `:` or spaces, and with commas between them."""
+    changes: dict[str, str] = {}
+    name = ""
+    for word in words:
+        if found := re.fullmatch(r"(?is)\s*title\s*[=:](.*)", word):
+            changes["title"], name = found[1].strip(), ""
+            continue
+        for part in re.findall(r"[^\s,;=:]+", word.lower()):
+            if name:
+                changes[name], name = part.replace("_", "-"), ""
+            else:
+                name = part.replace("-", "_")
+    return changes | ({name: ""} if name else {})
 
 
 # Changing one of these would undo the sense of the rounds that have been seated.

@@ -10,8 +10,9 @@ from quatro import settings
 from quatro.classic.keys import ClassicKeys
 from quatro.classic.text import score_sheet
 from quatro.no_camera import TAPS, NoCamera
-from quatro.rig import RigOptions, open_back_ends
-from quatro.serving import Serving
+from quatro.options.rig import RigOptions
+from quatro.options.serving import Serving
+from quatro.rig import open_back_ends
 from quatro.stopping import Stop, Stopped
 from quatro.terminal.keyboard import KEYS_S, open_keyboard
 from quatro.terminal.screens import Screen

@@ -1,18 +1,15 @@
 """`quatro cameras`"""
 
-from typing import Annotated
-
 import typer
 
+from quatro.options.common import JsonOption
 from quatro.output import emit, say
 
 
 def register(app: typer.Typer) -> None:
     @app.command()
     def cameras(
-        as_json: Annotated[
-            bool, typer.Option("--json", help="Print one JSON object for each camera.")
-        ] = False,
+        as_json: JsonOption = False,
     ) -> None:
         """List the cameras that are plugged in, and what to call each in `quatro watch`."""
         from vision.sources.cameras import list_cameras

@@ -1,12 +1,11 @@
 """`quatro demo`: a built-in game, refereed from its pictures."""
 
-from typing import Annotated
-
 import typer
 
-from quatro.commands import with_groups
-from quatro.rig import RigChoice
-from quatro.serving import ServeOption, ServingOptions
+from quatro.options.common import JsonOption, PaceOption
+from quatro.options.grouping import with_groups
+from quatro.options.rig import RigGroup
+from quatro.options.serving import ServeOption, ServingGroup
 
 _EXAMPLES = """
 The simulator films a game with a foul, a Swap, a Push and a win. The referee gets nothing but the frames.
@@ -23,20 +22,15 @@ def register(app: typer.Typer) -> None:
 
 @with_groups
 def demo(
-    realtime: Annotated[
-        bool | None,
-        typer.Option(
-            "--realtime/--fast", help="At the players' speed, or flat out as with --json.", show_default=False
-        ),
-    ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON event a line.")] = False,
+    realtime: PaceOption = None,
+    as_json: JsonOption = False,
     serve: ServeOption = None,
     *,
-    serving: ServingOptions,
-    rig: RigChoice,
+    serving: ServingGroup,
+    rig: RigGroup,
 ) -> None:
     """See a built-in game refereed. It needs no camera."""
-    from quatro.filmed import FilmedGame
+    from quatro.demo_film import FilmedGame
     from quatro.session import Session
     from quatro.terminal.screens import choose_screen
     from simulator.film import Film

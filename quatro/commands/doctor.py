@@ -6,8 +6,9 @@ from typing import Annotated
 
 import typer
 
+from quatro.options.common import JsonOption
+from quatro.options.seeing import CornersOption, RowsOption, SetOption, chosen_rows
 from quatro.output import counted, emit, say
-from quatro.seeing import CornersOption, RowsOption, chosen_rows
 
 
 def register(app: typer.Typer) -> None:
@@ -16,9 +17,7 @@ def register(app: typer.Typer) -> None:
         source: Annotated[
             str | None, typer.Argument(help="As for `quatro watch`. Left out: the first camera.")
         ] = None,
-        set_file: Annotated[
-            Path | None, typer.Option("--set", metavar="FILE", help="Your set's profile from `quatro teach`.")
-        ] = None,
+        set_file: SetOption = None,
         corners: CornersOption = None,
         rows: RowsOption = None,
         gpio: Annotated[bool, typer.Option("--gpio", help="Check the pins. On a Pi it always does.")] = False,
@@ -27,9 +26,7 @@ def register(app: typer.Typer) -> None:
             typer.Option(metavar="PORT", help="Check this port. Left out: any Arduino that is plugged in."),
         ] = None,
         wiring: Annotated[Path | None, typer.Option(metavar="FILE", help="Your own Pi pins.")] = None,
-        as_json: Annotated[
-            bool, typer.Option("--json", help="Print one JSON object for each check.")
-        ] = False,
+        as_json: JsonOption = False,
     ) -> None:
         """Check camera, picture, stand, port, pins, permissions and disk, and say what to do about each.
 

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from quatro.options.common import JsonOption
 from quatro.output import counted, emit, say, warn
 from referee.errors import BadInput
 
@@ -23,7 +24,6 @@ games = typer.Typer(epilog=_EXAMPLES)
 GameArgument = Annotated[
     str, typer.Argument(metavar="GAME", help="A number from the list, last, or a bug report's file.")
 ]
-JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
 AllOption = Annotated[bool, typer.Option("--all", help="Also older games, and those with no move.")]
 
 
@@ -80,7 +80,7 @@ def export(
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="Write it here instead.")] = None,
 ) -> None:
     """Print a game as a record that `quatro check` or `quatro uno check` replays."""
-    from quatro.files import write_text_record
+    from quatro.record_files import write_text_record
     from quatro.saved_games import find_game
     from referee.classic.following import printing
     from referee.records import to_text

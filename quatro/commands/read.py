@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from quatro.options.seeing import CornersOption, RowsOption, chosen_rows
 from quatro.output import emit, say, warn
-from quatro.seeing import CornersOption, RowsOption, chosen_rows
 from referee.errors import BadInput
 
 if TYPE_CHECKING:

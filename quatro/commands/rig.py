@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from quatro.options.rig import GpioOption, QuietOption, SerialOption, WiringOption
 from quatro.output import say, warn
-from quatro.rig import GpioOption, QuietOption, SerialOption, WiringOption, open_back_ends
+from quatro.rig import open_back_ends
 from referee.errors import BadInput
 
 if TYPE_CHECKING:
@@ -111,7 +112,7 @@ def service(
 ) -> None:
     """Print a systemd unit that runs `quatro watch` at boot, as you and in this folder."""
     from hardware.wiring import load_wiring
-    from quatro.service import unit
+    from quatro.boot_unit import unit
 
     # At boot nobody would see a mistake, only a referee that never starts.
     root: Any = context.find_root()

@@ -1,16 +1,14 @@
 """`quatro serve`: any number of tables, run from their pages."""
 
-from pathlib import Path
+from functools import partial
 from typing import Annotated
 
 import typer
 
-from quatro.commands import with_groups
-from quatro.seeing import RowsOption, chosen_rows
-from quatro.serving import ServingOptions
-from referee.errors import BadInput
-
-MOST_TABLES = 256
+from quatro.options.common import JsonOption, NewOption, check_tables
+from quatro.options.grouping import with_groups
+from quatro.options.seeing import RowsOption, SetOption, new_sight
+from quatro.options.serving import ServingGroup
 
 _EXAMPLES = """
 quatro serve --lan: one table with no camera, where the moves are tapped in
@@ -37,33 +35,21 @@ def serve(
     tables: Annotated[
         int | None, typer.Option(metavar="N", help="This many tables in all. The rest have no camera.")
     ] = None,
-    new: Annotated[bool, typer.Option("--new", help="Start afresh instead of carrying on.")] = False,
-    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON event a line.")] = False,
-    set_file: Annotated[
-        Path | None,
-        typer.Option("--set", metavar="FILE", help="A profile from `quatro teach` for every table."),
-    ] = None,
+    new: NewOption = False,
+    as_json: JsonOption = False,
+    set_file: SetOption = None,
     rows: RowsOption = None,
     *,
-    serving: ServingOptions,
+    serving: ServingGroup,
 ) -> None:
     """Host any number of tables, each with a page of its own."""
     from quatro.hall import run_hall
     from quatro.no_camera import TAPS
     from quatro.terminal.screens import JsonScreen, Screen
-    from table.sight import Sight
-    from vision.profile import Profile
 
     specs = specs or []
     least = max(len(specs), 1)
-    count = least if tables is None else tables
-    if not least <= count <= MOST_TABLES:
-        raise BadInput(f"There cannot be {count} tables. Give --tables from {least} to {MOST_TABLES}.")
-
-    def new_sight() -> Sight:
-        """Each table goes on improving a copy of its own."""
-        profile = Profile.load(set_file) if set_file else None
-        return Sight(rows=chosen_rows(rows, profile), profile=profile)
-
+    count = check_tables(least if tables is None else tables, least)
     screen = JsonScreen() if as_json else Screen()
-    run_hall(specs + [TAPS] * (count - len(specs)), new_sight, serving, screen, resume=not new)
+    specs += [TAPS] * (count - len(specs))
+    run_hall(specs, partial(new_sight, set_file, rows), serving, screen, resume=not new)

@@ -5,7 +5,7 @@ from typing import Any
 import typer
 from typer.core import TyperCommand
 
-from quatro.commands import tidy_flags
+from quatro.options.grouping import tidy_flags
 
 
 class _HandOver(TyperCommand):

@@ -5,12 +5,12 @@ from typing import Annotated
 
 import typer
 
-from quatro.commands import with_groups
-from quatro.commands.check import EventsOption, RecordsArgument, judge_each
-from quatro.commands.watch import given
+from quatro.checking import RecordsArgument, judge_each, print_verdicts
+from quatro.options.common import JsonOption, given
+from quatro.options.grouping import with_groups
+from quatro.options.rig import RigGroup
+from quatro.options.serving import ServeOption, ServingGroup
 from quatro.output import counted, emit, say
-from quatro.rig import RigChoice
-from quatro.serving import ServeOption, ServingOptions
 from referee.errors import BadInput
 
 _CHECK_EXAMPLES = """
@@ -55,15 +55,15 @@ def demo(
             "--realtime/--fast", help="At the players' speed, or flat out as with --json.", show_default=False
         ),
     ] = None,
-    as_json: EventsOption = False,
+    as_json: JsonOption = False,
     serve: ServeOption = None,
     *,
-    serving: ServingOptions,
-    rig: RigChoice,
+    serving: ServingGroup,
+    rig: RigGroup,
 ) -> None:
     """See a built-in round refereed. It needs no camera."""
     from quatro.classic.session import ClassicSession
-    from quatro.filmed import FilmedGame
+    from quatro.demo_film import FilmedGame
     from quatro.terminal.screens import choose_screen
     from simulator.cards.film import PileFilm
     from simulator.cards.hands import acts_of, timed_taps
@@ -106,11 +106,11 @@ def watch(
     ] = None,
     new: Annotated[bool, typer.Option("--new", help="Start afresh instead of carrying on.")] = False,
     realtime: Annotated[bool, typer.Option("--realtime", help="Play a video at its own speed.")] = False,
-    as_json: EventsOption = False,
+    as_json: JsonOption = False,
     serve: ServeOption = None,
     *,
-    serving: ServingOptions,
-    rig: RigChoice,
+    serving: ServingGroup,
+    rig: RigGroup,
 ) -> None:
     """Referee a match from a camera over the discard pile, or from taps alone."""
     from quatro.classic.session import ClassicSession
@@ -147,7 +147,7 @@ def watch(
 
 
 @uno.command(epilog=_CHECK_EXAMPLES)
-def check(paths: RecordsArgument, as_json: EventsOption = False) -> None:
+def check(paths: RecordsArgument, as_json: JsonOption = False) -> None:
     """Judge typed games of classic UNO."""
     judge_each(paths, lambda path: _count_fouls(path, as_json))
 
@@ -174,27 +174,13 @@ def score(
 
 
 def _count_fouls(path: Path, as_json: bool) -> int:
-    from quatro.files import record_text
-    from quatro.terminal.text import labelled
-    from referee.classic.events import Kind
+    from quatro.record_files import record_text
     from referee.classic.records import parse
     from referee.classic.summary import summary
 
     with record_text(path) as text:
         match, verdicts = parse(text).judge()
-    fouls = sum(event.kind is Kind.ILLEGAL for _, event in verdicts)
-    start = match.start_event(str(path))
-    if as_json:
-        emit(start.as_json())
-        for line, event in verdicts:
-            emit(event.as_json() | {"line": line})
-        return fouls
-
-    say(f"{path}: {start.message}")
-    for line, event in verdicts:
-        say(f"{line:>4}  {labelled(event.kind, event.message)}")
-    say()
-    for sentence in summary(match):
+    fouls = print_verdicts(path, match.start_event(str(path)), verdicts, as_json)
+    for sentence in () if as_json else (*summary(match), f"{counted(fouls, 'foul')}."):
         say(sentence)
-    say(f"{counted(fouls, 'foul')}.")
     return fouls

@@ -1,18 +1,16 @@
 """`quatro watch`: referee a camera, a stream or a video."""
 
-from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 import typer
 
-from quatro.commands import with_groups
-from quatro.rig import RigChoice
-from quatro.seeing import PANEL, CornersOption, RowsOption, chosen_rows
-from quatro.serving import ServeOption, ServingOptions
+from quatro.options.common import JsonOption, NewOption, RealtimeOption, SourceArgument, given
+from quatro.options.grouping import with_groups
+from quatro.options.rig import RigGroup
+from quatro.options.seeing import PANEL, CornersOption, RowsOption, SetOption, new_sight
+from quatro.options.serving import ServeOption, ServingGroup
 from referee.errors import BadInput
-
-T = TypeVar("T")
 
 _EXAMPLES = """
 quatro watch 0 --players Ann,Bob,Cy: the first webcam
@@ -35,14 +33,7 @@ def register(app: typer.Typer) -> None:
 
 @with_groups
 def watch(
-    spec: Annotated[
-        str,
-        typer.Argument(
-            metavar="SOURCE",
-            help="A webcam's number or name, pi, an http or rtsp address, or a video file. "
-            "Or phone, for a phone's browser; or taps, for no camera at all.",
-        ),
-    ],
+    spec: SourceArgument,
     players: Annotated[
         str | None, typer.Option(metavar="Ann,Bob", help="Two to four names, in playing order.")
     ] = None,
@@ -54,21 +45,13 @@ def watch(
             "foul=retry or lose-turn. The first of each is the default.",
         ),
     ] = None,
-    new: Annotated[bool, typer.Option("--new", help="Start afresh instead of carrying on.")] = False,
+    new: NewOption = False,
     record: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write the moves as a record for `quatro check`.")
     ] = None,
-    realtime: Annotated[bool, typer.Option("--realtime", help="Play a video at its own speed.")] = False,
-    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON event a line.")] = False,
-    set_file: Annotated[
-        Path | None,
-        typer.Option(
-            "--set",
-            metavar="FILE",
-            help="Your set's profile from `quatro teach`. Play goes on improving it.",
-            rich_help_panel=PANEL,
-        ),
-    ] = None,
+    realtime: RealtimeOption = False,
+    as_json: JsonOption = False,
+    set_file: SetOption = None,
     corners: CornersOption = None,
     rows: RowsOption = None,
     mirrored: Annotated[
@@ -82,33 +65,26 @@ def watch(
     ] = None,
     serve: ServeOption = None,
     *,
-    serving: ServingOptions,
-    rig: RigChoice,
+    serving: ServingGroup,
+    rig: RigGroup,
 ) -> None:
     """Referee a game from a camera, a stream or a video."""
-    from quatro.files import check_record_path
     from quatro.no_camera import NoCamera, open_any_source
+    from quatro.record_files import check_record_path
     from quatro.session import Session
     from quatro.terminal.screens import choose_screen
     from referee.records import DEFAULT_PLAYERS, parse_players
     from referee.rules import Rules
     from table.entries import Setup
-    from table.sight import Sight
-    from vision.corners import parse_corners
 
     names = given("--players", players, parse_players)
     house_rules = given("--rules", rules, Rules.parse)
-    where = None if corners is None else parse_corners(corners)
-    profile = None
-    if set_file:
-        from vision.profile import Profile
-
-        profile = Profile.load(set_file)
-    rows = chosen_rows(rows, profile)
+    sight = new_sight(set_file, rows, corners, mirrored)
+    # Play goes on improving the profile.
+    sight.profile_path, rows = set_file, sight.rows
     if record:
         check_record_path(record)
     screen = choose_screen(as_json)
-    sight = Sight(where, rows, profile, set_file, mirrored)
 
     with open_any_source(spec, realtime, screen.warn) as source:
         serves = serving.is_wanted(serve, by_default=source.live)
@@ -129,10 +105,3 @@ def watch(
             f"{source.name}: no stand was seen in it. "
             "Film the whole stand from the front in good light, or say where it is with --corners."
         )
-
-
-def given(option: str, text: str | None, parse: Callable[[str], T]) -> T | None:
-    try:
-        return None if text is None else parse(text)
-    except BadInput as error:
-        raise BadInput(f"{option}: {error}") from None

@@ -16,7 +16,8 @@ from quatro import hall, hosting, output
 from quatro.event.options import event_folder, has_terminal
 from quatro.event.tables import EventTable, open_table, set_going
 from quatro.no_camera import TAPS, open_any_source
-from quatro.serving import Serving
+from quatro.options.common import MOST_TABLES, check_tables
+from quatro.options.serving import Serving
 from quatro.stopping import Stop, Stopped
 from referee.errors import BadInput
 from table.hosting.refusals import Refused
@@ -25,7 +26,6 @@ from table.sight import Sight
 from tournament.book import Book
 from tournament.link.exchange import Exchange
 
-MOST_TABLES = 256
 # Tables cost nothing while nobody plays, and more players may yet be entered.
 _FEWEST_TABLES, _SPARE_TABLES = 20, 2
 _TICK_S = 0.25
@@ -45,8 +45,7 @@ def directing(
         needed = -(-len(state.players) // state.settings.table_size) + _SPARE_TABLES
     least = max(len(specs), 2)
     count = min(max(needed, least, _FEWEST_TABLES), MOST_TABLES) if count is None else count
-    if not least <= count <= MOST_TABLES:
-        raise BadInput(f"There cannot be {count} tables. Give --tables from {least} to {MOST_TABLES}.")
+    check_tables(count, least)
     hall.allow_open_files(count)
     folder = event_folder(book.event)
     hosted = {f"hosted-{number}" for number in range(1, count + 1)}

@@ -8,7 +8,8 @@ from typing import Annotated
 import typer
 
 from quatro import output
-from quatro.event.options import EventFile, Json, Why, changing, has_terminal, print_table
+from quatro.event.options import EventFile, Why, changing, has_terminal, print_table
+from quatro.options.common import JsonOption
 from referee.errors import BadInput
 from referee.rules import Rules
 from referee.words import say
@@ -52,7 +53,7 @@ def new(
     check_in: Annotated[bool, typer.Option("--check-in", help="Seat only those who check in.")] = False,
     duplicates: OnDuplicates = Duplicates.ASK,
     encoding: Encoding = None,
-    as_json: Json = False,
+    as_json: JsonOption = False,
 ) -> None:
     """Make an event. `settings` has more to choose."""
     chosen = {
@@ -92,7 +93,7 @@ def add(
     output.say(f"Entered: {', '.join(entered) or 'nobody'}.")
 
 
-def players(path: EventFile, as_json: Json = False) -> None:
+def players(path: EventFile, as_json: JsonOption = False) -> None:
     """List the players."""
     with Book(path) as book, book.reading() as state:
         rows = [(one.name, one.group, one.apart, one.presence) for one in state.players.values()]

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from quatro import output
-from quatro.event.options import EventFile, Json, changing, print_table
+from quatro.event.options import EventFile, changing, print_table
+from quatro.options.common import JsonOption
 from referee.errors import BadInput
 from storage.files import replacing
 from tournament import names, staff
@@ -26,7 +27,7 @@ def judges(
     path: EventFile,
     appointed: Annotated[list[str] | None, typer.Argument(metavar="[NAME]...", help="To appoint.")] = None,
     dismissed: Annotated[str | None, typer.Option("--dismiss", metavar="NAME")] = None,
-    as_json: Json = False,
+    as_json: JsonOption = False,
 ) -> None:
     """List, appoint or dismiss judges. Each has a passcode of their own."""
     with changing(path) as change:
@@ -45,7 +46,7 @@ def judges(
         output.emit({"judge": card.name, "code": card.code})
 
 
-def codes(path: EventFile, at: At = None, as_json: Json = False) -> None:
+def codes(path: EventFile, at: At = None, as_json: JsonOption = False) -> None:
     """Show the passcodes, and the code with which each table joins."""
     with Book(path) as book:
         cards = _cards(book, at)

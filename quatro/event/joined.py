@@ -11,8 +11,9 @@ from quatro import hosting, settings
 from quatro.event.options import event_folder
 from quatro.event.tables import open_table, set_going
 from quatro.no_camera import open_any_source
-from quatro.rig import RigOptions, open_rig
-from quatro.serving import Serving
+from quatro.options.rig import RigOptions
+from quatro.options.serving import Serving
+from quatro.rig import open_rig
 from quatro.stopping import Stop, Stopped
 from quatro.terminal.screens import Screen
 from referee.events import Event

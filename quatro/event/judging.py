@@ -9,7 +9,8 @@ from typing import Annotated, cast, get_args
 import typer
 
 from quatro import output
-from quatro.event.options import EventFile, Json, Why, changing
+from quatro.event.options import EventFile, Why, changing
+from quatro.options.common import JsonOption
 from referee.errors import BadInput
 from storage.files import replacing
 from tournament import judging, players, rounds
@@ -52,7 +53,7 @@ def calls(
     pictures: Annotated[
         Path | None, typer.Option(metavar="FOLDER", help="Save the camera's pictures before and after there.")
     ] = None,
-    as_json: Json = False,
+    as_json: JsonOption = False,
 ) -> None:
     """Show the tables that wait for a judge, oldest first: the verdict, the rule, and the stand."""
     with Book(path) as book, book.reading() as state:

@@ -7,23 +7,24 @@ from typing import Annotated
 import typer
 
 from quatro import output
-from quatro.event.options import EventFile, Json, Why, changing, director, event_folder, has_terminal
+from quatro.event.options import EventFile, Why, changing, director, event_folder, has_terminal
+from quatro.options.common import JsonOption
 from referee.errors import BadInput
 from storage.files import replacing
 from tournament import exports
 from tournament.book import Book, change_settings
+from tournament.settings import parse_changes
 
 
 def settings(
     path: EventFile,
     changes: Annotated[list[str] | None, typer.Argument(metavar="[NAME=VALUE]...")] = None,
     why: Why = "",
-    as_json: Json = False,
+    as_json: JsonOption = False,
 ) -> None:
     """Show the settings, or change some: foul_penalty=1 minutes=15."""
-    parts = (text.partition("=") for text in changes or ())
     with changing(path, why) as change:
-        change_settings(change, {name.strip().replace("-", "_"): value.strip() for name, _, value in parts})
+        change_settings(change, parse_changes(changes or ()))
     now = change.state.settings.model_dump(mode="json")
     if as_json:
         output.emit(now)
@@ -31,7 +32,7 @@ def settings(
         output.say(f"{name}={value}")
 
 
-def log(path: EventFile, as_json: Json = False) -> None:
+def log(path: EventFile, as_json: JsonOption = False) -> None:
     """Who changed what, when and why, with the earlier value."""
     with Book(path) as book:
         lines = book.log()

@@ -15,7 +15,6 @@ from tournament import judging
 from tournament.book import Book, Change, Who
 
 EventFile = Annotated[Path, typer.Argument(metavar="FILE", help="The event, such as cup.db.")]
-Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
 Why = Annotated[str, typer.Option(metavar="TEXT", help="The reason, for the log.")]
 
 

@@ -5,7 +5,8 @@ from typing import Annotated
 import typer
 
 from quatro import output
-from quatro.event.options import EventFile, Json, Why, changing, print_table
+from quatro.event.options import EventFile, Why, changing, print_table
+from quatro.options.common import JsonOption
 from referee.errors import BadInput
 from tournament import judging, players, rounds
 from tournament.book import Book, with_names
@@ -30,7 +31,7 @@ _COLUMNS = {
 def pair(
     path: EventFile,
     preview: Annotated[bool, typer.Option("--preview", help="Show the seats, but do not publish.")] = False,
-    as_json: Json = False,
+    as_json: JsonOption = False,
 ) -> None:
     """Seat the next round, and publish it."""
     with changing(path) as change:
@@ -46,7 +47,7 @@ def pair(
     _show(change.state, round_, warnings, as_json)
 
 
-def swap(path: EventFile, one: str, other: str, as_json: Json = False) -> None:
+def swap(path: EventFile, one: str, other: str, as_json: JsonOption = False) -> None:
     """Let two players change places in the preview."""
     with changing(path) as change:
         state = change.state
@@ -54,7 +55,7 @@ def swap(path: EventFile, one: str, other: str, as_json: Json = False) -> None:
     _show(state, state.rounds[-1], plan.flaws(state, state.rounds[-1]), as_json)
 
 
-def publish(path: EventFile, as_json: Json = False) -> None:
+def publish(path: EventFile, as_json: JsonOption = False) -> None:
     """Publish the preview."""
     with changing(path) as change:
         round_ = rounds.publish(change)
@@ -76,7 +77,7 @@ def result(
     time_out: Annotated[bool, typer.Option("--time-out")] = False,
     round_: Annotated[int | None, typer.Option("--round", metavar="N", help="Otherwise the newest.")] = None,
     why: Why = "",
-    as_json: Json = False,
+    as_json: JsonOption = False,
 ) -> None:
     """Enter a result, or correct one."""
     if (winner is not None) + draw + time_out != 1:
@@ -99,7 +100,7 @@ def result(
         output.say(with_names(state, f"{game}: {game.result}.{before}"))
 
 
-def standings(path: EventFile, as_json: Json = False) -> None:
+def standings(path: EventFile, as_json: JsonOption = False) -> None:
     """Rank the players, with the sum behind each tie-break."""
     with Book(path) as book, book.reading() as state:
         rows = [row.as_json() for row in ranked(state)]

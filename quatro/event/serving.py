@@ -5,25 +5,19 @@ import tempfile
 from functools import partial
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from quatro import output
-from quatro.commands import with_groups
-from quatro.event.options import Json, director
-from quatro.rig import RigChoice
-from quatro.seeing import CornersOption, RowsOption, chosen_rows
-from quatro.serving import ServingOptions
+from quatro.event.options import director
+from quatro.options.common import JsonOption, RealtimeOption
+from quatro.options.grouping import with_groups
+from quatro.options.rig import RigGroup
+from quatro.options.seeing import CornersOption, RowsOption, SetOption, new_sight
+from quatro.options.serving import ServingGroup
 from tournament.book import Book
 from tournament.settings import Settings
-
-if TYPE_CHECKING:
-    from table.sight import Sight
-
-SetOption = Annotated[
-    Path | None, typer.Option("--set", metavar="FILE", help="A profile from `quatro teach`.")
-]
 
 
 @with_groups
@@ -42,8 +36,8 @@ def serve(
     ] = False,
     set_file: SetOption = None,
     rows: RowsOption = None,
-    serving: ServingOptions,
-    as_json: Json = False,
+    serving: ServingGroup,
+    as_json: JsonOption = False,
 ) -> None:
     """Run the day in the browser, and host the tables."""
     from quatro.event.directing import direct
@@ -57,7 +51,7 @@ def serve(
     if new_codes:
         with Book(path) as book:
             book.renew_codes(director())
-    direct(path, specs or (), partial(_sight, set_file, rows), serving, tables, as_json)
+    direct(path, specs or (), partial(new_sight, set_file, rows), serving, tables, as_json)
 
 
 @with_groups
@@ -68,13 +62,13 @@ def join(
     spec: Annotated[str, typer.Argument(metavar="[SOURCE]", help="As for `watch`.")] = "taps",
     *,
     at: Annotated[str | None, typer.Option(metavar="HOST:PORT", help="The director's computer.")] = None,
-    realtime: Annotated[bool, typer.Option("--realtime", help="Play a video at its own speed.")] = False,
-    as_json: Json = False,
+    realtime: RealtimeOption = False,
+    as_json: JsonOption = False,
     set_file: SetOption = None,
     corners: CornersOption = None,
     rows: RowsOption = None,
-    serving: ServingOptions,
-    rig: RigChoice,
+    serving: ServingGroup,
+    rig: RigGroup,
 ) -> None:
     """Referee one table on its own Pi or laptop, and report to the director."""
     from quatro.event.joined import run_joined
@@ -83,11 +77,11 @@ def join(
 
     address, code = read_invitation(code, at)
     screen = JsonScreen() if as_json else Screen()
-    run_joined(address, code, spec, realtime, _sight(set_file, rows, corners), serving, rig, screen)
+    run_joined(address, code, spec, realtime, new_sight(set_file, rows, corners), serving, rig, screen)
 
 
 @with_groups
-def demo(serving: ServingOptions, as_json: Json = False) -> None:
+def demo(serving: ServingGroup, as_json: JsonOption = False) -> None:
     """Rehearse with 30 made-up players, who play when you start the clock. Nothing is kept."""
     from quatro.event import rehearsal
     from quatro.event.directing import direct
@@ -99,13 +93,4 @@ def demo(serving: ServingOptions, as_json: Json = False) -> None:
         if not as_json:
             output.say("Sign in, seat round 1, publish it and start the clock. Table 2 is yours to play.")
         playing = partial(rehearsal.play_on, rng=Random(1), but=2)
-        direct(path, (), partial(_sight, None, None), serving, None, as_json, playing)
-
-
-def _sight(set_file: Path | None, rows: int | None, corners: str | None = None) -> "Sight":
-    from table.sight import Sight
-    from vision.corners import parse_corners
-    from vision.profile import Profile
-
-    profile = Profile.load(set_file) if set_file else None
-    return Sight(None if corners is None else parse_corners(corners), chosen_rows(rows, profile), profile)
+        direct(path, (), new_sight, serving, None, as_json, playing)

@@ -9,7 +9,7 @@ import pytest
 
 from display import limits
 from quatro.event.directing import directing
-from quatro.serving import Serving
+from quatro.options.serving import Serving
 from table.sight import Sight
 from tests.display.stage import Stage
 from tests.spoiling import SEEDS, spoil, spoil_json

@@ -39,6 +39,11 @@ def test_a_shell_completes_commands_and_options(typed, offered):
     assert run(env=os.environ | asking).stdout.split() == [offered]
 
 
+def test_a_list_may_have_spaces_after_its_commas():
+    done = run("watch", "--players", "Ann,", "Bob,", "Cy,", "Di,", "Ed", "taps")
+    assert done.returncode == 2 and "not 5" in done.stderr
+
+
 def test_bad_input_is_one_line_and_status_2():
     done = run("games", "show", "\x1b[2J\n7")
     assert (done.returncode, done.stdout) == (2, "")

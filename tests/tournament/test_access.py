@@ -11,7 +11,7 @@ import pytest
 from display.event.doors import DIRECTOR
 from quatro.event import rehearsal
 from quatro.event.directing import directing
-from quatro.serving import Serving
+from quatro.options.serving import Serving
 from referee.errors import BadInput
 from table.sight import Sight
 from tests.quatro.running import PATIENCE_S

@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 
 import typer
 
-from quatro.commands import Group
+from quatro.options.grouping import Group
 from referee.errors import BadInput
 
 _PANEL = "The page for a tablet"
@@ -56,7 +56,7 @@ class Serving(NamedTuple):
         return by_default or asked if serve is None else serve
 
 
-ServingOptions = Annotated[Serving, Group(Serving.checked)]
+ServingGroup = Annotated[Serving, Group(Serving.checked)]
 
 
 def _host_name(name: str) -> str:

@@ -1,14 +1,22 @@
 """The options that every command with a picture shares."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 if TYPE_CHECKING:
+    from table.sight import Sight
     from vision.profile import Profile
 
 PANEL = "Seeing the stand"
 
+SetOption = Annotated[
+    Path | None,
+    typer.Option(
+        "--set", metavar="FILE", help="Your set's profile from `quatro teach`.", rich_help_panel=PANEL
+    ),
+]
 CornersOption = Annotated[
     str | None,
     typer.Option(
@@ -28,3 +36,21 @@ def chosen_rows(rows: int | None, profile: "Profile | None" = None) -> int:
     from referee.records import check_rows
 
     return check_rows(rows) if rows is not None else profile.rows if profile else ROWS
+
+
+def new_sight(
+    set_file: Path | None = None,
+    rows: int | None = None,
+    corners: str | None = None,
+    mirrored: bool | None = None,
+) -> "Sight":
+    """It has a copy of the profile to itself, and does not save it."""
+    from table.sight import Sight
+    from vision.corners import parse_corners
+
+    where, profile = None if corners is None else parse_corners(corners), None
+    if set_file:
+        from vision.profile import Profile
+
+        profile = Profile.load(set_file)
+    return Sight(where, chosen_rows(rows, profile), profile, mirrored=mirrored)

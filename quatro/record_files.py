@@ -38,7 +38,7 @@ def check_record_path(path: Path) -> None:
             _read_either_record(path)
         except BadInput:
             raise BadInput(
-                f"{path} exists and is not a record, so it was left. Choose another name."
+                f"{path} is not a record that this release can read, so it was left. Choose another name."
             ) from None
 
 

@@ -1,0 +1,45 @@
+"""What `check` and `uno check` have in common."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from quatro.output import emit, say, warn
+from referee.errors import BadInput
+
+if TYPE_CHECKING:
+    from quatro.terminal.screens import Said
+
+RecordsArgument = Annotated[
+    list[Path], typer.Argument(metavar="RECORD...", help="Text files, one game each.")
+]
+
+
+def judge_each(paths: list[Path], count_fouls: Callable[[Path], int]) -> None:
+    """One bad record does not stop the others. The exit status is the worst of them."""
+    worst = 0
+    for path in paths:
+        try:
+            worst = max(worst, 1 if count_fouls(path) else 0)
+        except BadInput as error:
+            warn(error)
+            worst = 2
+    raise typer.Exit(worst)
+
+
+def print_verdicts(path: Path, start: "Said", verdicts: "Sequence[tuple[int, Said]]", as_json: bool) -> int:
+    """Each with its line. Returns how many are fouls."""
+    from quatro.terminal.text import labelled
+
+    if as_json:
+        emit(start.as_json())
+        for line, event in verdicts:
+            emit(event.as_json() | {"line": line})
+    else:
+        say(f"{path}: {start.message}")
+        for line, event in verdicts:
+            say(f"{line:>4}  {labelled(event.kind, event.message)}")
+        say()
+    return sum(event.kind == "illegal" for _, event in verdicts)
