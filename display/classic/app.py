@@ -98,7 +98,7 @@ def _view(hosted: OwnMatch) -> Viewfinder:
 
 
 async def _page() -> HTMLResponse:
-    ours = (f"classic/{name}.css" for name in ("cards", "table", "sheets", "screens"))
+    ours = (f"classic/{name}.css" for name in ("cards", "table", "mat", "sheets", "screens"))
     shared = styles("stand", "play", "verdict", "play-screens", "sheets", "set-up", "sheets-screens")
     return page("table-page classic-page", "classic/main.js", *shared, *ours)
 

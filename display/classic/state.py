@@ -76,7 +76,6 @@ class MatchState(BaseModel):
     question: Asked | None
     shown: list[ShownCard] = Field(description="A challenged hand, or the losers' cards so far.")
     shown_points: int
-    spreading: bool = Field(description="The camera is reading cards side by side, and not the pile.")
     expected: int | None = Field(description="How many cards that should be, by the referee's count.")
     sheet: list[Row]
     input: Input
@@ -118,7 +117,6 @@ def describe(number: int, station: ClassicStation) -> MatchState:
         question=_asked(status.question) if status.question else None,
         shown=[ShownCard(card=str(one.card), sure=one.sure) for one in status.shown],
         shown_points=points(one.card for one in status.shown),
-        spreading=status.spreading,
         expected=status.expected,
         sheet=[Row(winner=row.winner, points=row.points if row.counted else None) for row in match.sheet],
         input=station.input,

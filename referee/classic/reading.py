@@ -43,3 +43,5 @@ class SpreadReading:
 
     t: float
     cards: tuple[CardOdds, ...]
+    # The pile is still there, and all that has changed is a card laid on it: this is play, and no spread.
+    on_pile: bool = False

@@ -39,7 +39,9 @@ class PaperCamera:
         if isinstance(act, Wait):
             return
         self._spread = act.cards if isinstance(act, Spread) else ()
-        if follower.status.spreading:
+        if follower.status.spreading and isinstance(act, Lay):
+            yield SpreadReading(self.t, ({act.card: 1.0},), on_pile=bool(self._pile))
+        elif follower.status.spreading:
             yield self._spread_reading()
         for reading in self._at_the_pile(act):
             if not follower.status.spreading:

@@ -71,14 +71,14 @@ def command_from_json(keys: dict[str, Any]) -> Command:
 
 def reading_as_json(reading: PileReading | SpreadReading) -> dict[str, Any]:
     if isinstance(reading, SpreadReading):
-        return {"spread": list(map(_packed, reading.cards))}
+        return {"spread": list(map(_packed, reading.cards)), "on_pile": bool(reading.on_pile)}
     keys = {"change": str(reading.change), "top": _packed(reading.top)}
     return keys | {"lifted": int(reading.lifted), "alone": bool(reading.alone)}
 
 
 def reading_from_json(t: float, keys: dict[str, Any]) -> PileReading | SpreadReading:
     if "spread" in keys:
-        return SpreadReading(t, tuple(map(_unpacked, keys["spread"])))
+        return SpreadReading(t, tuple(map(_unpacked, keys["spread"])), keys["on_pile"])
     return PileReading(t, Change(keys["change"]), _unpacked(keys["top"]), int(keys["lifted"]), keys["alone"])
 
 

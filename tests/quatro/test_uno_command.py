@@ -13,7 +13,8 @@ from referee.classic.events import Kind, Reason
 from referee.classic.rules import Rules
 from tests.quatro.running import QUATRO, events_of, run
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "classic-uno.md").read_text(encoding="utf-8")
+DOCS = Path(__file__).parents[2] / "docs"
+MANUAL = "".join((DOCS / f"classic-{page}.md").read_text("utf-8") for page in ("records", "rules"))
 LEGAL = "players: Ann, Bob, Cy\ntop: red 5\nred skip\nwild green\ndraw\ngreen 7\n"
 
 

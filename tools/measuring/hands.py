@@ -1,6 +1,6 @@
 """Simulated hands of classic UNO, refereed from their pixels in decks that training never saw.
 
-    python -m tools.measuring.hands [--hands 40] [--hurried 0.1] [--show SEED]
+    python -m tools.measuring.hands [SEED...] [--hurried 0.1] [--logs FOLDER]
 
 Every draw, colour and call is tapped. No question is answered, and the only other taps confirm a challenged
 hand and the count.
@@ -8,24 +8,26 @@ hand and the count.
 
 import argparse
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from referee.classic.cards import Card
 from referee.classic.events import Event, Kind, Reason
 from referee.classic.following.status import Status
 from simulator.cards.film import PileFilm
 from simulator.cards.hands import Habits, Hand, deal_hand, timed_taps
 from table.classic.entries import Setup
 from table.classic.table import ClassicTable
+from table.journal import Entry, read_entries
 from table.shelf import Shelf
 from vision.sources import Frame
 
 HANDS = 40
-# An ordinary webcam, of which the watcher looks at eight frames a second at most.
-VIDEO_SIZE = (1280, 720)
+# A cheap webcam, of which the watcher looks at eight frames a second at most.
+VIDEO_SIZE = (640, 480)
 FPS = 8
 
 
@@ -47,10 +49,12 @@ class Followed(NamedTuple):
         return not (self.play_right and self.score_right)
 
 
-def refereed(hand: Hand, film: PileFilm, listen: Callable[[Sequence[Event], Status], None]) -> None:
+def refereed(hand: Hand, film: PileFilm, listen: Callable[[Sequence[Event], Status], None]) -> list[Entry]:
+    """Returns the journal."""
     taps = timed_taps(hand.script, film.times)
     with TemporaryDirectory() as folder:
-        table = ClassicTable(Shelf(Path(folder)), print)
+        shelf = Shelf(Path(folder))
+        table = ClassicTable(shelf, print)
         table.listeners.append(listen)
         table.open(Setup("film", hand.players))
         for shot in film.frames():
@@ -58,29 +62,31 @@ def refereed(hand: Hand, film: PileFilm, listen: Callable[[Sequence[Event], Stat
                 table.command(taps.pop(0)[1])
             table.look(Frame(shot.t, partial(film.picture, shot.t)))
         table.close()
+        return read_entries(shelf.path(1))
 
 
-def measure_hand(seed: int, habits: Habits | None = None, show: bool = False) -> Followed:
+def measure_hand(seed: int, habits: Habits | None = None, logs: Path | None = None) -> Followed:
     hand = deal_hand(seed, habits)
     film = PileFilm(hand.acts, seed, VIDEO_SIZE, FPS, held_out=True)
-    events: list[Event] = []
-    statuses: list[Status] = []
+    heard: list[tuple[Sequence[Event], Status]] = []
+    journal = refereed(hand, film, lambda events, status: heard.append((events, status)))
+    if logs:
+        logs.mkdir(parents=True, exist_ok=True)
+        (logs / f"{seed}.txt").write_text("".join(_story(hand, film, journal)), "utf-8")
+    return compare(hand, [event for events, _ in heard for event in events], heard[-1][1])
 
-    def listen(said: Sequence[Event], status: Status) -> None:
-        events.extend(said)
-        statuses.append(status)
 
-    refereed(hand, film, listen)
-    if show:
-        deeds = [(t, f"    {deed}") for t, deed in zip(film.times, hand.script, strict=True)]
-        for t, line in sorted([*deeds, *((event.t or 0, event.message) for event in events)]):
-            print(f"{t:6.1f}  {line}")
-    return compare(hand, events, statuses[-1])
+def _story(hand: Hand, film: PileFilm, journal: list[Entry]) -> Iterator[str]:
+    lines = [(t, str(deed)) for t, deed in zip(film.times, hand.script, strict=True)]
+    for entry in journal:
+        lines += [(entry["t"], f"    {entry['reading']}")] if "reading" in entry else []
+        lines += [(entry["t"], f"        {verdict['message']}") for verdict in entry.get("verdicts", ())]
+    return (f"{t:6.1f}  {line}\n" for t, line in sorted(lines, key=lambda line: line[0]))
 
 
 def compare(hand: Hand, events: Sequence[Event], last: Status) -> Followed:
     counted = Counter(_cards_that_stayed(events))
-    called = Counter(event.card for event in events if event.reason is Reason.NO_MATCH)
+    called = Counter(event.card for event in events if event.reason is Reason.NO_MATCH and event.card)
     planted, round = Counter(hand.mismatches), last.match.round
     bluffs = sum(event.reason is Reason.BLUFF for event in events)
     errors = max((counted - Counter(hand.cards)).total(), (Counter(hand.cards) - counted).total())
@@ -96,10 +102,10 @@ def compare(hand: Hand, events: Sequence[Event], last: Status) -> Followed:
     )
 
 
-def _cards_that_stayed(events: Sequence[Event]) -> list[object]:
-    cards: list[object] = []
+def _cards_that_stayed(events: Sequence[Event]) -> list[Card]:
+    cards: list[Card] = []
     for event in events:
-        if event.kind in (Kind.TOP, Kind.PLAY):
+        if event.kind in (Kind.TOP, Kind.PLAY) and event.card:
             cards.append(event.card)
         elif event.kind in (Kind.UNDO, Kind.CORRECTED) and cards[-1:] == [event.card]:
             cards.pop()
@@ -116,15 +122,13 @@ def summary(hands: Sequence[Followed]) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--hands", type=int, default=HANDS)
-    parser.add_argument("--first", type=int, default=0, help="the first seed")
+    parser.add_argument("seeds", type=int, nargs="*", default=range(HANDS), metavar="SEED")
     parser.add_argument("--hurried", type=float, default=0, help="the chance that a card is covered at once")
-    parser.add_argument("--show", type=int, metavar="SEED", help="print one hand's acts and verdicts")
+    parser.add_argument("--logs", type=Path, help="a folder for each hand's acts, readings and verdicts")
     given = parser.parse_args()
-    seeds = range(given.first, given.first + given.hands) if given.show is None else [given.show]
     hands = []
-    for seed in seeds:
-        hands.append(measure_hand(seed, Habits(hurried=given.hurried), given.show is not None))
+    for seed in given.seeds:
+        hands.append(measure_hand(seed, Habits(hurried=given.hurried), given.logs))
         print(f"seed {seed}: {hands[-1]}", flush=True)
     print(summary(hands))
 

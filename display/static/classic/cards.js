@@ -79,7 +79,10 @@ function quarters(value) {
 const frame = (look, label, ...drawn) =>
   svg(
     `svg.card${look}`,
-    { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, ...(label ? { role: "img", "aria-label": label } : { "aria-hidden": true }) },
+    {
+      viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
+      ...(label ? { role: "img", "aria-label": label } : { "aria-hidden": true }),
+    },
     svg("rect.rim", { width: WIDTH, height: HEIGHT, rx: 13 }),
     svg("rect.paint", { x: 4.5, y: 4.5, width: WIDTH - 9, height: HEIGHT - 9, rx: 9 }),
     drawn,
@@ -87,7 +90,9 @@ const frame = (look, label, ...drawn) =>
 
 export function cardPicture(card, label = cardName(card)) {
   const { colour, value } = parts(card);
-  const corners = colour ? [mark(colour, "translate(19 20)"), mark(colour, "translate(81 126)")] : quarters(value);
+  const corners = colour
+    ? [mark(colour, "translate(19 20)"), mark(colour, "translate(81 126)")]
+    : quarters(value);
   return frame(paint(colour), label, corners, value !== "wild" && figure(value));
 }
 

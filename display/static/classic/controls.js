@@ -1,6 +1,6 @@
 // The buttons that are always in the same place.
 
-import { fill, h, redraw } from "../js/dom.js";
+import { fill, h, pause, redraw } from "../js/dom.js";
 import { icon } from "../js/parts/icons.js";
 import { button } from "../js/parts/widgets.js";
 import { say } from "../js/words.js";
@@ -16,7 +16,10 @@ export function controls(table) {
   const tap = (name) => () => table.act({ do: name });
   // A call is made as the card goes down, so the game will often have moved on under the finger.
   const call = (name) => () => table.act({ do: name }, null);
-  const drawOnce = () => Promise.all([tap("draw")(), new Promise((done) => setTimeout(done, SAME_TAP_MS))]);
+  async function drawOnce() {
+    draw.setAttribute("aria-busy", true);
+    await Promise.all([tap("draw")(), pause(SAME_TAP_MS)]).finally(() => draw.removeAttribute("aria-busy"));
+  }
   const lay = button(t("lay"), () => layCard(table), { look: ".big.lay" });
   const draw = button(t("draw"), drawOnce, { look: ".big.draw" });
   const uno = button(t("uno"), call("uno"), { look: ".big.uno" });
@@ -36,7 +39,10 @@ export function controls(table) {
     for (const one of [draw, uno, caught]) one.disabled ||= !isInPlay;
     lay.disabled ||= phase === "won" || phase === "counting";
     fix.disabled ||= phase === "won";
-    caught.classList.toggle("open", players.some((player) => player.uno === "forgot"));
+    caught.classList.toggle(
+      "open",
+      players.some((player) => player.uno === "forgot"),
+    );
     const who = state.owed && state.rules.stacking ? state.turn : state.due;
     fill(names[0], isInPlay && players[phase === "playing" && !state.owed ? state.seat : who].name);
     fill(names[1], isInPlay && players[who].name);

@@ -27,20 +27,33 @@ export function openCorrections(table) {
       held && pile.length > 0 && instead(t("fix.under"), () => correctCard(table, true)),
       input !== "taps" && instead(t("fix.missed"), () => layCard(table)),
       instead(t("fix.out"), () => pickWinner(table)),
-      isWild && [h("h3", t("fix.colour")), colourButtons((colour) => act({ do: "colour", colour }).then(sheet.close))],
+      isWild && [
+        h("h3", t("fix.colour")),
+        colourButtons((colour) => act({ do: "colour", colour }).then(sheet.close)),
+      ],
     ];
   }
 
   function people({ players, turn }) {
     const sizes = players.map((player) => player.cards);
     const step = (seat, by, key) =>
-      button(t(key, players[seat]), () => act({ do: "hands", sizes: sizes.map((size, at) => size + by * (at === seat)) }), {
-        look: ".round",
-        picture: by > 0 ? "plus" : "minus",
-        disabled: sizes[seat] + by < 1,
-      });
+      button(
+        t(key, players[seat]),
+        () => act({ do: "hands", sizes: sizes.map((size, at) => size + by * (at === seat)) }),
+        {
+          look: ".round",
+          picture: by > 0 ? "plus" : "minus",
+          disabled: sizes[seat] + by < 1,
+        },
+      );
     const row = ({ name }, seat) =>
-      h("li", h("b", name), step(seat, -1, "fix.fewer"), h("span", cardCount(sizes[seat])), step(seat, 1, "fix.more"));
+      h(
+        "li",
+        h("b", name),
+        step(seat, -1, "fix.fewer"),
+        h("span", cardCount(sizes[seat])),
+        step(seat, 1, "fix.more"),
+      );
     const names = players.map(({ name }, value) => ({ value, label: name }));
     return [
       choice(say("fix.turn"), names, turn, (seat) => attempt(act)({ do: "turn", seat })),

@@ -17,7 +17,7 @@ export function mat(table) {
     const { state, mayAct } = table;
     const { phase, pile, held, colour, direction, owed, shown, expected, sheet, input, players } = state;
     if (phase === "counting" || phase === "challenge") {
-      redraw(element, [phase, shown, expected, input, state.spreading, mayAct], () => spread(table));
+      redraw(element, [phase, shown, expected, input, mayAct], () => spread(table));
     } else if (phase === "won" || (phase === "dealing" && sheet.length)) {
       redraw(element, [sheet, players, state.rules, mayAct], () => scoreSheet(table));
     } else {
@@ -31,7 +31,9 @@ export function mat(table) {
 function discards(table, before) {
   const { pile, held, colour, direction, owed, phase, input } = table.state;
   const top = pile.at(-1);
-  const cards = pile.map((card, at) => cardPicture(card, at === pile.length - 1 && t("mat.top", { card: cardName(card) })));
+  const cards = pile.map((card, at) =>
+    cardPicture(card, at === pile.length - 1 && t("mat.top", { card: cardName(card) })),
+  );
   const heap = h(
     `div.pile${held ? ".under" : ""}${pile.join() === before ? "" : ".landing"}`,
     { "data-cards": pile.join() },
@@ -43,7 +45,10 @@ function discards(table, before) {
   const label = t(direction > 0 ? "mat.forwards" : "mat.backwards");
   const ring = svg(
     `svg.ring${direction > 0 ? "" : ".reversed"}`,
-    { viewBox: "-100 -100 200 200", ...(top ? { role: "img", "aria-label": label } : { "aria-hidden": true }) },
+    {
+      viewBox: "-100 -100 200 200",
+      ...(top ? { role: "img", "aria-label": label } : { "aria-hidden": true }),
+    },
     svg("circle", { r: 78 }),
     arrows,
   );
@@ -54,8 +59,14 @@ function discards(table, before) {
     heap,
     held && h(`div.held.${phase}`, cardPicture(held, t("mat.held", { card: cardName(held) }))),
     top && inForce(colour),
-    owed > 0 && h("p.owed", h("b", { "aria-hidden": true }, `+${owed}`), h("span.unseen", t("mat.owed", { cards: cardCount(owed) }))),
-    mayLay && h("button.reach", { type: "button", onclick: () => layCard(table), "aria-label": t("mat.lay") }),
+    owed > 0 &&
+      h(
+        "p.owed",
+        h("b", { "aria-hidden": true }, `+${owed}`),
+        h("span.unseen", t("mat.owed", { cards: cardCount(owed) })),
+      ),
+    mayLay &&
+      h("button.reach", { type: "button", onclick: () => layCard(table), "aria-label": t("mat.lay") }),
   );
 }
 
@@ -67,23 +78,42 @@ const inForce = (colour) =>
   );
 
 function spread(table) {
-  const { phase, shown, expected, input, spreading } = table.state;
+  const { phase, shown, expected, input } = table.state;
   const strike = (card) => attempt(() => table.act({ do: "strike", card }, null));
   const cards = shown.map(({ card, sure }) => {
     const name = sure ? cardName(card) : t("spread.unsure", { card: cardName(card) });
     return h(
       sure ? "li" : "li.doubtful",
-      table.mayAct ? cardButton(card, strike(card), t("spread.strike", { card: name })) : cardPicture(card, name),
+      table.mayAct
+        ? cardButton(card, strike(card), t("spread.strike", { card: name }))
+        : cardPicture(card, name),
       !sure && h("b", { "aria-hidden": true }, "?"),
     );
   });
-  const add = h("button.add-cards", { type: "button", onclick: () => addCards(table) }, icon("plus"), t("spread.add"));
-  const count = expected ? t("spread.of", { shown: shown.length, cards: cardCount(expected) }) : cardCount(shown.length);
+  const add = h(
+    "button.add-cards",
+    { type: "button", onclick: () => addCards(table) },
+    icon("plus"),
+    t("spread.add"),
+  );
+  const count = expected
+    ? t("spread.of", { shown: shown.length, cards: cardCount(expected) })
+    : cardCount(shown.length);
   const size = shown.length > 23 ? "many" : shown.length > 11 ? "some" : "few";
   return h(
     "div.spread",
-    h("div.spread-head", h("h2", t(`spread.${phase}`)), h(shown.length === expected ? "p.chip.well" : "p.chip", count)),
-    h("ul", { "data-size": size, tabindex: 0, "aria-label": t(`spread.${phase}`) }, table.mayAct && h("li", add), cards),
-    table.mayAct && h("p.how", t(shown.length ? "spread.mend" : input === "taps" ? "spread.tap" : spreading ? "spread.camera" : "spread.clear")),
+    h(
+      "div.spread-head",
+      h("h2", t(`spread.${phase}`)),
+      h(shown.length === expected ? "p.chip.well" : "p.chip", count),
+    ),
+    h(
+      "ul",
+      { "data-size": size, tabindex: 0, "aria-label": t(`spread.${phase}`) },
+      table.mayAct && h("li", add),
+      cards,
+    ),
+    table.mayAct &&
+      h("p.how", t(shown.length ? "spread.mend" : input === "taps" ? "spread.tap" : "spread.camera")),
   );
 }

@@ -6,7 +6,16 @@ import { COLOURS, VALUES, WILDS, cardButton, cardPicture } from "./cards.js";
 import { cardCount, pointCount, t } from "./words.js";
 
 function deck(choose) {
-  const row = (cards) => h("div", cards.map((card) => cardButton(card, attempt(() => choose(card)))));
+  const row = (cards) =>
+    h(
+      "div",
+      cards.map((card) =>
+        cardButton(
+          card,
+          attempt(() => choose(card)),
+        ),
+      ),
+    );
   const rows = COLOURS.map((colour) => row(VALUES.map((value) => `${colour}-${value}`)));
   return h("div.deck", rows, row(WILDS));
 }
@@ -15,12 +24,16 @@ function deck(choose) {
 export function pickCard(table, title, action) {
   const sheet = openSheet(title, ".fitted");
   const { revision } = table.state;
-  fill(sheet.body, deck((card) => table.act(action(card), revision).finally(sheet.close)));
+  fill(
+    sheet.body,
+    deck((card) => table.act(action(card), revision).finally(sheet.close)),
+  );
 }
 
 export function layCard(table) {
   const { phase, players, seat, due, owed } = table.state;
-  const title = phase === "dealing" ? t("pick.first") : t("pick.lay", { name: players[owed ? due : seat].name });
+  const title =
+    phase === "dealing" ? t("pick.first") : t("pick.lay", { name: players[owed ? due : seat].name });
   pickCard(table, phase === "naming" ? t("pick.next") : title, (card) => ({ do: "lay", card }));
 }
 

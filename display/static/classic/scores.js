@@ -31,7 +31,10 @@ export function scoreSheet(table) {
     "table",
     h("caption", icon("cup"), t("sheet.target", { target: rules.target })),
     h("thead", h("tr", h("th", { scope: "col" }, t("sheet.round")), head)),
-    h("tbody", rows.length ? rows : h("tr", h("td.empty", { colspan: players.length + 1 }, t("sheet.empty")))),
+    h(
+      "tbody",
+      rows.length ? rows : h("tr", h("td.empty", { colspan: players.length + 1 }, t("sheet.empty"))),
+    ),
     h("tfoot", h("tr", h("th", { scope: "row" }, t("sheet.total")), totals)),
   );
   const element = h("div.score-sheet", { role: "group", "aria-label": t("sheet.title"), tabindex: 0 }, paper);
@@ -80,13 +83,19 @@ function askPoints(title, points, save, ...more) {
   // The first digit takes the place of the points that were there.
   let isFresh = true;
   function set(text) {
-    input.value = text.replace(/\D/g, "").replace(/^0+(?=\d)/, "").slice(0, 4);
+    input.value = text
+      .replace(/\D/g, "")
+      .replace(/^0+(?=\d)/, "")
+      .slice(0, 4);
     done.disabled = !input.value || Number(input.value) > MOST_POINTS;
     isFresh = false;
   }
   const finish = () => save(Number(input.value)).then(sheet.close);
   const digit = (key) => button(key, () => set((isFresh ? "" : input.value) + key));
-  const rub = button(t("points.rub"), () => set(input.value.slice(0, -1)), { look: ".round", picture: "back" });
+  const rub = button(t("points.rub"), () => set(input.value.slice(0, -1)), {
+    look: ".round",
+    picture: "back",
+  });
   const done = button(t("points.save"), finish, { look: ".primary", disabled: points == null });
   fill(sheet.body, more, input, h("div.pad", [..."123456789"].map(digit), rub, digit("0"), done));
   input.focus();
@@ -96,7 +105,9 @@ function askPoints(title, points, save, ...more) {
 export function typePoints(table) {
   const { players, seat, revision } = table.state;
   const title = t("points.for", { name: players[seat].name });
-  askPoints(title, null, (points) => table.act({ do: "score", points }, table.state.phase === "counting" ? null : revision));
+  askPoints(title, null, (points) =>
+    table.act({ do: "score", points }, table.state.phase === "counting" ? null : revision),
+  );
 }
 
 function editRound(table, round) {

@@ -17,7 +17,12 @@ export function seats(table) {
 }
 
 const figure = (look, picture, number, words) =>
-  h(`span.${look}`, icon(picture), h("span", { "aria-hidden": true }, String(number)), h("span.unseen", words));
+  h(
+    `span.${look}`,
+    icon(picture),
+    h("span", { "aria-hidden": true }, String(number)),
+    h("span.unseen", words),
+  );
 
 const holder = ({ name, cards, total, uno }, isCurrent) =>
   h(

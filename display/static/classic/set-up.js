@@ -41,7 +41,10 @@ function matchTab({ room, table, sound, close }) {
     const chosen = game.rules[name];
     const isNumber = typeof chosen === "number";
     const offered = isNumber ? [...new Set([...values, chosen])].sort((a, b) => a - b) : values;
-    const options = offered.map((value) => ({ value, label: isNumber ? String(value) : t(`rules.${name}.${value}`) }));
+    const options = offered.map((value) => ({
+      value,
+      label: isNumber ? String(value) : t(`rules.${name}.${value}`),
+    }));
     return choice(t(`rules.${name}.name`), options, chosen, (value) => (game.rules[name] = value));
   }
 
@@ -49,7 +52,12 @@ function matchTab({ room, table, sound, close }) {
     room,
     h(
       "div.columns",
-      h("div.stack", h("h3", say("game.players")), seating(game, attempt(start), MOST_PLAYERS), soundChoices(sound)),
+      h(
+        "div.stack",
+        h("h3", say("game.players")),
+        seating(game, attempt(start), MOST_PLAYERS),
+        soundChoices(sound),
+      ),
       h("div.stack", h("h3", say("game.rules")), Object.entries(RULES).map(rule)),
     ),
     h(
@@ -69,7 +77,10 @@ async function aiming(element, { api }, signal) {
     const quads = view?.cards ?? [];
     finder.showGrid(quads.flatMap((quad) => quad.map((corner, at) => [corner, quad[(at + 1) % 4]])));
     const isFound = quads.length > 0;
-    redraw(side, isFound, () => [isFound ? note(t("camera.found"), "good") : note(t("camera.none")), note(t("camera.how"))]);
+    redraw(side, isFound, () => [
+      isFound ? note(t("camera.found"), "good") : note(t("camera.none")),
+      note(t("camera.how")),
+    ]);
     await pause(OUTLINES_MS);
   }
 }

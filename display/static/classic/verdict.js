@@ -18,8 +18,14 @@ export function verdict(table, setUp) {
   const element = h("section.verdict", { "aria-label": say("verdict.name"), tabindex: 0 });
   table.listen(() => {
     const { state, mayAct } = table;
-    if (!changed(element, [state.revision, state.input, state.camera, state.events.at(-1)?.id, mayAct])) return;
-    const { tone, title, body, buttons = [] } = PHASES[state.phase]({
+    if (!changed(element, [state.revision, state.input, state.camera, state.events.at(-1)?.id, mayAct]))
+      return;
+    const {
+      tone,
+      title,
+      body,
+      buttons = [],
+    } = PHASES[state.phase]({
       table,
       state,
       setUp,
@@ -29,8 +35,15 @@ export function verdict(table, setUp) {
     });
     const offered = mayAct ? buttons.flat().filter(Boolean) : [];
     element.dataset.tone = tone;
-    element.dataset.title = title.length <= SHORT_TITLE ? "short" : title.length <= LONG_TITLE ? "middling" : "long";
-    refill(element, h("h2", title), body, offered.length > 0 && h("div.answers", offered), blindness(table, setUp));
+    element.dataset.title =
+      title.length <= SHORT_TITLE ? "short" : title.length <= LONG_TITLE ? "middling" : "long";
+    refill(
+      element,
+      h("h2", title),
+      body,
+      offered.length > 0 && h("div.answers", offered),
+      blindness(table, setUp),
+    );
     element.tabIndex = 0;
   });
   return element;
@@ -42,7 +55,15 @@ const line = (text) => h("p", text);
 function latest({ events }, most = 3) {
   const at = events.findLastIndex((event) => event.t !== events.at(-1).t);
   const said = events.slice(at + 1).filter(({ event }) => event !== "start");
-  return said.length > 0 && line(said.slice(-most).map(({ message }) => message).join(" "));
+  return (
+    said.length > 0 &&
+    line(
+      said
+        .slice(-most)
+        .map(({ message }) => message)
+        .join(" "),
+    )
+  );
 }
 
 function remark({ events }) {
@@ -58,7 +79,9 @@ function blindness({ state, mayAct }, setUp) {
 
 function dealing({ table, state, name, isTapped, setUp }) {
   const isNew = !state.sheet.length;
-  const isUnnamed = state.players.every((player, seat) => player.name === say("game.player", { seat: seat + 1 }));
+  const isUnnamed = state.players.every(
+    (player, seat) => player.name === say("game.player", { seat: seat + 1 }),
+  );
   return {
     tone: "plain",
     title: t("deals", { name }),
@@ -77,12 +100,18 @@ function drawnCard({ state, doing }) {
   return doing(t(isLaid ? "wasDrawn" : "playDrawn", state.players[state.drawer]), { do: "play-drawn" });
 }
 
-const challengeButton = ({ state, doing }) => state.may_challenge && doing(t("challenge"), { do: "challenge" });
+const challengeButton = ({ state, doing }) =>
+  state.may_challenge && doing(t("challenge"), { do: "challenge" });
 
 function playing(context) {
   const { state, name, doing } = context;
   if (!state.owed) {
-    return { tone: "plain", title: say("verdict.turn", { name }), body: latest(state), buttons: [drawnCard(context)] };
+    return {
+      tone: "plain",
+      title: say("verdict.turn", { name }),
+      body: latest(state),
+      buttons: [drawnCard(context)],
+    };
   }
   const next = state.due !== state.turn && t("thenNext", { name: state.players[state.due].name });
   return {
@@ -98,7 +127,10 @@ function naming(context) {
   return {
     tone: "owed",
     title: t("whichColour"),
-    body: [latest(state), table.mayAct && colourButtons((colour) => table.act({ do: "colour", colour }, state.revision))],
+    body: [
+      latest(state),
+      table.mayAct && colourButtons((colour) => table.act({ do: "colour", colour }, state.revision)),
+    ],
     buttons: [challengeButton(context), drawnCard(context)],
   };
 }
@@ -107,9 +139,14 @@ function foul({ table, state, isTapped, doing }) {
   return {
     tone: "foul",
     title: t("noMatch"),
-    body: [line(state.foul.message), h("p.labelled.mending", h("b", say("verdict.mendLabel")), h("span", state.prompt))],
+    body: [
+      line(state.foul.message),
+      h("p.labelled.mending", h("b", say("verdict.mendLabel")), h("span", state.prompt)),
+    ],
     buttons: [
-      isTapped ? doing(t("takenBack"), { do: "decline" }, PRIMARY) : button(t("misread"), () => correctCard(table)),
+      isTapped
+        ? doing(t("takenBack"), { do: "decline" }, PRIMARY)
+        : button(t("misread"), () => correctCard(table)),
       doing(say("verdict.letStand"), { do: "accept" }),
     ],
   };
@@ -124,18 +161,31 @@ function unsure({ table, state, doing }) {
   let buttons = [doing(t(`yes.${about === "twin" ? about : "is-out"}`), { do: "accept" }, PRIMARY), no];
   if (cards.length) {
     buttons = [
-      cards.map((card) => cardButton(card, attempt(() => table.act(answer(card), state.revision)))),
+      cards.map((card) =>
+        cardButton(
+          card,
+          attempt(() => table.act(answer(card), state.revision)),
+        ),
+      ),
       button(say("verdict.otherTile"), () => pickCard(table, t(`asks.${about}`), answer)),
       about === "missed" && no,
     ];
   } else if (seats.length) {
     buttons = [seats.map((seat) => doing(state.players[seat].name, { do: "choose", seat }, PRIMARY)), no];
   }
-  return { tone: "unsure", title: t(`asks.${about}`), body: h("div.question", crop, line(state.prompt)), buttons };
+  return {
+    tone: "unsure",
+    title: t(`asks.${about}`),
+    body: h("div.question", crop, line(state.prompt)),
+    buttons,
+  };
 }
 
 function challenge({ table, state, name, doing }) {
-  const verdicts = [doing(t("bluff"), { do: "challenge", upheld: true }), doing(t("fair"), { do: "challenge", upheld: false })];
+  const verdicts = [
+    doing(t("bluff"), { do: "challenge", upheld: true }),
+    doing(t("fair"), { do: "challenge", upheld: false }),
+  ];
   return {
     tone: "owed",
     title: t("showHand", { name }),
@@ -152,14 +202,16 @@ function counting({ table, state, name, isTapped, doing }) {
   return {
     tone: "won",
     title: t("isOut", { name }),
-    body: [hasCards ? h("p.sum", pointCount(state.shown_points)) : line(state.prompt), !hasCards && remark(state)],
+    body: [
+      hasCards ? h("p.sum", pointCount(state.shown_points)) : line(state.prompt),
+      !hasCards && remark(state),
+    ],
     buttons: [
       hasCards && doing(t("confirm"), { do: "accept" }, { ...PRIMARY, picture: "tick" }),
       !hasCards && isTapped && button(t("tapCards"), () => addCards(table), PRIMARY),
-      !hasCards && !isTapped && !state.spreading && doing(t("countNow"), { do: "accept" }, PRIMARY),
       button(t("typePoints"), () => typePoints(table)),
       button(t("notThem", { name }), () => pickWinner(table)),
-      !hasCards && state.pile.length > 1 && doing(t("no.is-out"), { do: "decline" }),
+      state.pile.length > 1 && doing(t("no.is-out"), { do: "decline" }),
     ],
   };
 }

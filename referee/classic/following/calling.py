@@ -18,6 +18,7 @@ from referee.classic.reading import SpreadReading
 
 # Cards that move after this long, with no verdict tapped, are play going on.
 CHALLENGE_S = 90.0
+_LOOKING_BACK_S = 1.5
 
 
 def call_uno(book: Notebook) -> None:
@@ -85,7 +86,7 @@ def is_out(book: Notebook, seat: int) -> None:
     if not book.counting:
         book.log = book.log.then(Step(moves.Out(seat)))
     book.events.append(playing.win(book.round))
-    book.cleared = True
+    book.cleared = False
 
 
 def challenge(book: Notebook, upheld: bool | None) -> None:
@@ -142,7 +143,7 @@ def _put_hand_away(book: Notebook) -> None:
 def see_hand_go(book: Notebook, reading: SpreadReading) -> None:
     faces = {odds.likeliest(read) for read in reading.cards if read}
     if 2 * len(faces & set(book.spread.last)) < len(set(book.spread.last)):
-        book.spread = Spread()
+        book.spread, book.looks_back_until = Spread(), book.t + _LOOKING_BACK_S
 
 
 def _just_laid(book: Notebook) -> int | None:

@@ -95,6 +95,8 @@ def _see(book: Notebook, reading: PileReading | SpreadReading) -> None:
     if isinstance(reading, PileReading):
         if book.challenged_at is None:
             pile.see(book, reading)
+    elif reading.on_pile and _plays_on(book):
+        book.spread = Spread()
     elif book.challenged_at is not None:
         calling.see_hand(book, reading)
     elif book.counting or (book.in_play and book.cleared):
@@ -103,6 +105,15 @@ def _see(book: Notebook, reading: PileReading | SpreadReading) -> None:
         calling.see_hand_go(book, reading)
     else:
         counting.see_leftovers(book, reading)
+
+
+def _plays_on(book: Notebook) -> bool:
+    """A card has gone on the pile while others were awaited. The camera reports it once it looks back."""
+    if book.challenged_at is not None:
+        calling.drop_challenge(book)
+    if book.counting:
+        return not book.spread.cards and counting.play_on(book)
+    return book.in_play and not book.cleared
 
 
 def _describe(book: Notebook) -> Status:
@@ -120,13 +131,8 @@ def _describe(book: Notebook) -> Status:
         shown=book.spread.shown if showing else (),
         expected=wild4.held if wild4 and phase is Phase.CHALLENGE else counting.expected(book),
         drawer=taps.drawer(book),
-        spreading=_is_spreading(book),
+        spreading=showing or book.spread.settled or (book.cleared and book.in_play),
     )
-
-
-def _is_spreading(book: Notebook) -> bool:
-    in_round = book.in_play or book.counting
-    return book.challenged_at is not None or book.spread.settled or (book.cleared and in_round)
 
 
 def _wanted(book: Notebook) -> tuple[Phase, int, str]:

@@ -34,12 +34,14 @@ class Notebook:
         # When the hand of a challenged player was asked for.
         self.challenged_at: float | None = None
         self.spread = Spread()
-        # The pile is done with, so cards in view are those that are left in hands.
+        # The pile has been taken away in the middle of a round.
         self.cleared = False
         # What lies on top may be something else than the log says, so the next mismatch is only a question.
         self.shaky = False
         # The camera has not followed the pile, so its next reading may be old news.
         self.unwatched = False
+        # Until then, the camera is only finding the top card again after a hand was shown.
+        self.looks_back_until = 0.0
         # Cards that the camera saw laid and that were taken out of the log before it saw them lifted.
         self.unlifted = 0
         # Taps that came before the camera had seen their card.

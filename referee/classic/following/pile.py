@@ -17,16 +17,14 @@ _RECOGNISED = 0.2
 def see(book: Notebook, reading: PileReading) -> None:
     if reading.change is Change.CLEARED:
         _cleared(book)
-    elif not reading.top or book.log.match.winner is not None:
+    elif not reading.top or book.counting or book.log.match.winner is not None:
         return
-    elif book.counting:
-        _after_the_last_card(book, reading)
     elif book.top is None or (not book.in_play and book.held is None):
         # What is left of the last round may still lie there.
         if reading.change is Change.LAID and not (book.unwatched and _is(book, 0, reading.top)):
             _lay(book, reading.top)
         book.unwatched = False
-    elif book.unwatched:
+    elif book.unwatched or (book.t < book.looks_back_until and _is(book, 0, reading.top)):
         _found_again(book, reading.top)
     elif reading.change is Change.LAID:
         _laid(book, reading)
@@ -70,7 +68,7 @@ def _lifted(book: Notebook, reading: PileReading) -> None:
         book.shaky = book.shaky and not _is(book, 0, reading.top)
         return
     # A card that was missed or only inferred puts the camera's count one out.
-    depth = next((one for one in (gone, gone + 1, gone - 1) if _is(book, one, reading.top)), None)
+    depth = next((one for one in (gone, gone - 1, gone + 1) if _is(book, one, reading.top)), None)
     if depth is None and book.held is not None and gone == 1:
         depth = 1
     if depth is None and book.below(gone) is not None:
@@ -81,8 +79,7 @@ def _lifted(book: Notebook, reading: PileReading) -> None:
             _held_lifted(book, book.held)
         elif book.top is not None and book.in_play:
             judging.take_back(book, book.top)
-    if depth is None:
-        book.shaky = True
+    book.shaky = not _is(book, 0, reading.top)
 
 
 def _held_lifted(book: Notebook, at: int) -> None:
@@ -141,18 +138,7 @@ def _cleared(book: Notebook) -> None:
         judging.take_back(book, top)
     if book.question and book.question.about is About.IS_OUT:
         calling.was_last_card(book)
-    book.cleared, book.unwatched, book.unlifted = book.in_play or book.counting, book.in_play, 0
+    book.cleared, book.unwatched, book.unlifted = book.in_play, book.in_play, 0
     if book.in_play:
         calling.ask_who_is_out(book)
-    if book.cleared:
         counting.clear_view(book)
-
-
-def _after_the_last_card(book: Notebook, reading: PileReading) -> None:
-    """Cards are being spread, or the hand was miscounted and play goes on. The second look tells which."""
-    if reading.change is not Change.SAME or _is(book, 0, reading.top):
-        return
-    if not (reading.alone and book.round.pile):
-        book.cleared = True
-    elif odds.chance_of_fitting(book.round, reading.top) >= _RECOGNISED and counting.play_on(book):
-        _lay(book, reading.top)

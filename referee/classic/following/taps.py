@@ -153,8 +153,6 @@ def _accept(book: Notebook) -> None:
         judging.lay(book, book.round.top)
     elif book.challenged_at is not None:
         calling.judge_hand(book)
-    elif book.counting and not (book.cleared or book.spread.cards):
-        book.cleared = True
     elif book.counting:
         counting.confirm(book)
     elif book.in_play and book.round.owed:

@@ -61,10 +61,10 @@ class Sitting:
     def lift(self, showing, lifted=1):
         return self.see("lifted", showing, lifted=lifted)
 
-    def spread(self, cards=""):
+    def spread(self, cards="", **more):
         assert self.status.spreading
         self.t += 1
-        return self._heard(self.follower.see(SpreadReading(self.t, tuple(map(odds, cards.split())))))
+        return self._heard(self.follower.see(SpreadReading(self.t, tuple(map(odds, cards.split())), **more)))
 
     def tap(self, *taps):
         self.t += 1

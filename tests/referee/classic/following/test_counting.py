@@ -17,7 +17,7 @@ def won(hands=(1, 2, 3), **options):
     game = Sitting(hands=hands, **options)
     game.tap(CallUno())
     game.lay("red-7")
-    game.see("cleared")
+    game.spread()
     return game
 
 
@@ -50,18 +50,6 @@ def test_a_count_that_a_person_has_corrected_is_not_read_again():
     game.spread()
     game.spread("red-1")
     assert game.shown == "blue-9 red-1 wild"
-
-
-def test_the_cards_can_be_counted_with_the_pile_still_there():
-    tapped, spread_over = games = [Sitting(hands=(1, 1, 1)) for _ in range(2)]
-    for game in games:
-        game.tap(CallUno())
-        game.lay("red-7")
-    tapped.tap(Accept())
-    spread_over.lay("red-1", alone=False)
-    for game in games:
-        game.spread("red-1 red-2")
-        assert (game.status.phase, game.shown) == ("counting", "red-1 red-2")
 
 
 def test_the_next_round_begins_once_the_counted_cards_have_gone_and_the_deal_moves_on():

@@ -99,12 +99,23 @@ def test_a_last_card_with_no_uno_is_a_question_since_a_draw_may_not_have_been_ta
     assert played_on.status.phase == called.status.phase == "playing"
 
 
-@pytest.mark.parametrize("goes_on", [lambda game: game.lay("red-1"), lambda game: game.tap(Draw())])
-def test_a_win_is_taken_back_if_play_goes_on(goes_on):
+@pytest.mark.parametrize("goes_on", [Decline(), Draw()])
+def test_a_win_is_taken_back_by_a_tap_that_shows_play_going_on(goes_on):
     game = Sitting(hands=(1, 5, 5))
     assert game.tap(CallUno()) + game.lay("red-7") == ["uno", "play", "win"]
-    assert goes_on(game)[0] == "corrected"
-    assert (game.status.phase, game.round.player, game.status.match.sheet) == ("playing", "Cy", ())
+    game.spread("red-1")
+    assert game.tap(goes_on)[0] == "corrected"
+    assert (game.status.phase, game.status.match.sheet, game.status.spreading) == ("playing", (), False)
+    assert game.lay("blue-1") == ["unsure"], "the red 1 went by while cards were being counted"
+
+
+def test_a_card_on_the_pile_takes_back_a_win_or_drops_a_challenge():
+    won = Sitting(hands=(1, 5, 5))
+    won.tap(CallUno())
+    won.lay("red-7")
+    assert won.spread("red-1", on_pile=True) + won.lay("red-1") == ["corrected", "play"]
+    game = challenged()
+    assert game.spread("green-1", on_pile=True) + game.lay("green-1") == ["note", "penalty", "play"]
 
 
 def test_a_win_that_the_count_missed_is_asked_for_when_the_pile_goes():

@@ -99,7 +99,7 @@ def anything(chance, players, t):
             ),
             *[PileReading(t, Change.LAID, odds(), alone=chance.random() < 0.8)] * 8,
             *[PileReading(t, chance.choice(list(Change)), odds(), chance.randint(0, 3))] * 5,
-            SpreadReading(t, tuple(odds() for _ in range(chance.randint(0, 3)))),
+            SpreadReading(t, tuple(odds() for _ in range(chance.randint(0, 3))), chance.random() < 0.3),
         ]
     )
 

@@ -1,0 +1,17 @@
+"""`quatro uno watch --serial`, with the compiled sketch in simavr."""
+
+from tests.hardware.states import lit
+from tests.quatro.running import started
+
+
+def test_a_mismatch_lights_red_and_the_buttons_take_it_back_and_draw(uno):
+    with started(
+        "uno", "watch", "taps", "--no-serve", "--players", "Ann,Bob", "--serial", uno.port
+    ) as process:
+        process.stdin.write("red 5\nblue 7\n")
+        uno.wait_until(lambda: "red" in lit(uno) and uno.beeps())
+        uno.press("undo")
+        process.until("The blue 7 is taken back.")
+        uno.press("pass")
+        process.until("Ann draws a card.")
+        uno.wait_until(lambda: lit(uno) - {"green"} == {"player 2"})

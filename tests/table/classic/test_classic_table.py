@@ -1,0 +1,94 @@
+from dataclasses import fields
+from typing import get_args
+
+import pytest
+
+from referee.classic.cards import CARD
+from referee.classic.following import commands
+from referee.classic.following.follower import Follower
+from referee.classic.reading import Change, PileReading
+from referee.tiles import Colour
+from simulator.cards.hands import Habits, deal_hand
+from simulator.cards.hands_read import PaperCamera
+from table.classic.entries import Setup, command_as_json, command_from_json
+from table.classic.saved import SavedMatch
+from table.classic.table import ClassicTable
+from table.entries import Setup as QuatroSetup
+from table.hosting.archive import Archive
+from table.journal import read_entries
+from table.shelf import Shelf
+from table.table import Table
+
+
+class AtTable:
+    """Lets the paper camera drive a table."""
+
+    def __init__(self, table):
+        self._table = table
+
+    status = property(lambda self: self._table.status)
+
+    def see(self, reading):
+        self._table.see(reading)
+        return []
+
+    def obey(self, command, t):
+        self._table.obey(command, t)
+        return []
+
+
+def opened(folder, setup, resume=None):
+    table = ClassicTable(Shelf(folder), pytest.fail)
+    table.open(setup, resume)
+    return table
+
+
+def test_every_command_comes_back_from_the_journal():
+    card = CARD["red-5"]
+    values = {"card": card, "cards": (card, card), "colour": Colour.RED, "sizes": (1, 2), "upheld": False}
+    for kind in get_args(commands.Command):
+        command = kind(**{field.name: values.get(field.name, True) for field in fields(kind)})
+        assert command_from_json(command_as_json(command)) == command
+
+
+def test_a_saved_hand_replays_to_the_verdicts_that_were_announced(tmp_path):
+    hand = deal_hand(1, Habits(forgetful=0.1, hurried=0.1))
+    table = opened(tmp_path, Setup("camera", hand.players))
+    list(PaperCamera(1, doubt=0.2).follow(AtTable(table), hand.script))
+    table.close()
+    saved = SavedMatch(tmp_path / "1.sqlite", read_entries(tmp_path / "1.sqlite"))
+    replayed = saved.replay()
+    assert (replayed.changed, replayed.game.follower.status) == ([], table.status)
+    assert len(saved.verdicts) == len(replayed.events) > len(hand.cards)
+
+
+def test_a_hand_that_is_stopped_and_taken_up_again_and_again_ends_with_the_same_score(tmp_path):
+    hand, camera = deal_hand(2), PaperCamera()
+    setup = Setup("camera", hand.players)
+    whole = Follower(setup.opening)
+    list(PaperCamera().follow(whole, hand.script))
+    for start in range(0, len(hand.script), 9):
+        table = opened(tmp_path, setup, resume=lambda saved: True)
+        if (card := table.status.held or next(reversed(table.status.match.round.pile), None)) is not None:
+            # A camera that starts takes the card that lies there for one just laid.
+            table.see(PileReading(0, Change.LAID, {card: 1.0}))
+        camera.t = 0
+        list(camera.follow(AtTable(table), hand.script[start : start + 9]))
+        table.close()
+    assert table.status.match == whole.status.match and Shelf(tmp_path).numbers() == [1]
+
+
+def test_the_two_games_share_a_shelf_and_never_take_up_each_others_journals(tmp_path):
+    def anything(saved):
+        return True
+
+    numbers = []
+    for _ in range(2):
+        classic, quatro = opened(tmp_path, Setup("camera"), anything), Table(Shelf(tmp_path), pytest.fail)
+        classic.obey(commands.Lay(CARD["red-5"]))
+        quatro.open(QuatroSetup("camera"), anything)
+        numbers += classic.number, quatro.number
+        classic.close()
+        quatro.close()
+    assert numbers == [1, 2, 1, 2]
+    assert list(Archive(Shelf(tmp_path)).games()) == []
