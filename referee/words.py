@@ -258,6 +258,10 @@ def which_tile(slot: Slot | None, choices: Sequence[Tile]) -> str:
     return _said("whichTile", tray=slot.tray, row=slot.row, choices=_one_of(choices))
 
 
+def maybe_pushed(tile: Tile, tray: int) -> str:
+    return _said("maybePushed", tile=_one_of([tile]), tray=tray)
+
+
 def which_first(choices: Sequence[Tile]) -> str:
     return _said("whichFirst", choices=_one_of(choices))
 

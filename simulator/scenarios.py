@@ -143,6 +143,13 @@ _harmless("resting-arm", acts.RestArm(2, seconds=5.0))
 _harmless("red-sleeve", acts.RestArm(3, red_sleeve=True))
 _harmless("tile-held-in-front-of-a-slot", acts.Hover(TILE["R4"], Slot(5, 2)))
 _harmless("tile-held-in-front-of-a-tile", acts.Hover(TILE["R3P"], Slot(5, 1)))
+_harmless("tile-held-in-front-of-an-end-tile", acts.Hover(TILE["R3P"], Slot(7, 1)))
+_add(
+    "tile-held-in-front-of-the-top-row",
+    [acts.Hover(TILE["Y4S"], Slot(3, 6)), _drop("R0", 1)],
+    "place Ann R0 1",
+    stand="R2//B0 B1 G1 G2 B2S//Y3//",
+)
 _harmless("walking-behind-clear-trays", acts.WalkBehind())
 _harmless("tray-lifted-and-put-back", _refill(6, "B0 B1"))
 _harmless("camera-knocked", acts.Knock(camera=True))

@@ -41,11 +41,22 @@ class EmptyLooks:
         covered = foreign
         if foreign.any():
             covered = foreign & (self._held_tiles | (darkening(latest, self._looks) > _FOREIGN))
+            covered &= self._beside_a_cover(latest, foreign | ~(empty | tiles), out)
         if still:
+            # The strips beside the end trays, unless an arm lies across them.
+            plain = np.zeros_like(self._known)
+            plain[[0, -1]] = ((empty & ~foreign) | tiles)[[1, -2]]
+            copy_cells(self._looks, latest, plain)
             copy_cells(self._looks, latest, empty & ~foreign)
             self._known |= empty & ~foreign
             self._held_tiles = self._held_tiles & ~(empty & ~foreign) | tiles
         return {slot: chances for slot, chances in odds.items() if not covered[slot]}, out
+
+    def _beside_a_cover(self, latest: Floats, hidden: Cells, out: frozenset[int]) -> Cells:
+        """An arm is wider than a tray. One that looks odd by itself has only been swapped."""
+        hidden[list(out)] = False
+        hidden[[0, -1]] = unlikeness(latest, self._looks, flat=True)[[0, -1]] > _FOREIGN
+        return np.asarray(np.roll(hidden, 1, 0) | np.roll(hidden, -1, 0))
 
     def _lifted(
         self, t: float, latest: Floats, compared: Cells, bare: Cells, threshold: float

@@ -114,5 +114,8 @@ def mirror_evidence(image: Image, grid: Grid, points: Points) -> float:
     if not len(points):
         return 0.0
     crops = grid.crops(image, points)
-    as_is, flipped = glimpse(crops).mirrored, glimpse(crops[:, :, ::-1]).mirrored
-    return float(np.clip((np.diff(as_is) - np.diff(flipped)) / 2, -5, 5).sum())
+    as_is, flipped = glimpse(crops), glimpse(crops[:, :, ::-1])
+    evidence = np.clip((np.diff(as_is.mirrored) - np.diff(flipped.mirrored))[:, 0] / 2, -5, 5)
+    # A 0 is its own mirror image, so one alone must not decide.
+    zero = (as_is.number.argmax(1) == 0) | (flipped.number.argmax(1) == 0)
+    return float(np.where(zero, np.clip(evidence, -2, 2), evidence).sum())

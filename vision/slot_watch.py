@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from referee.board import TRAYS, Slot, all_slots
+from referee.board import Slot, all_slots
 from referee.reading import Odds
 from referee.tiles import Tile
 from vision.grid import Grid, Image, Points, centres
@@ -36,7 +36,9 @@ class _Watch:
     # What a slot that never rests looked like at the last poll, and whether the one before agreed.
     polled: Odds | None = None
     restless: bool = False
+    # Since when, and where, something new has been just outside the stand next to its tile.
     held_since: float | None = None
+    held_at: list[Slot] = field(default_factory=list)
     # The looks that showed it empty when the stand was last at rest.
     as_empty: list[Sights] = field(default_factory=list)
 
@@ -90,7 +92,7 @@ class SlotWatch:
                 image, grid, slot, aim + NUDGES[len(watch.looks) % len(NUDGES)]
             )
             watch.read_at = t
-            if self._is_held_from_the_side(t, image, grid, slot, sight, rest):
+            if self._is_held_from_outside(t, image, grid, slot, sight, rest):
                 watch.odds, watch.known = None, False
             elif settled[slot]:
                 watch.looks.append(sight)
@@ -126,20 +128,22 @@ class SlotWatch:
     def _could_hold(self, slot: Slot) -> bool:
         return slot.row == 1 or self._slots[Slot(slot.tray, slot.row - 1)].odds != PLAINLY_EMPTY
 
-    def _is_held_from_the_side(
+    def _is_held_from_outside(
         self, t: float, image: Image, grid: Grid, slot: Slot, sight: Sights, rest: Rest
     ) -> bool:
-        """Fingers that hold a tile before the stand cover the next slot. An end tray has none on one side."""
-        watch = self._slots[slot]
-        if slot.tray not in (1, TRAYS) or sight.tile[0] < 0.5:
+        """Fingers that hold a tile before the stand cover the next slot, unless it is at an edge."""
+        watch, (tray, row) = self._slots[slot], slot
+        around = Slot(tray - 1, row), Slot(tray + 1, row), Slot(tray, row + 1)
+        outside = [near for near in around if near not in self._slots]
+        if not outside or sight.tile[0] < 0.5:
             watch.held_since = None
             return False
-        beside = Slot(0 if slot.tray == 1 else TRAYS + 1, slot.row)
-        if watch.held_since is None and watch.as_empty and rest.altered()[beside]:
-            watch.held_since = t
+        if watch.held_since is None and (watch.as_empty or rest.altered()[slot]):
+            watch.held_at = [near for near in outside if rest.altered()[near]]
+            watch.held_since = t if watch.held_at else None
         if watch.held_since is None or t - watch.held_since > _LONGEST_HELD_S:
             return False
-        return is_covered(image, grid, beside)
+        return any(is_covered(image, grid, near) for near in watch.held_at)
 
 
 def _doubtful(odds: Odds | None) -> bool:

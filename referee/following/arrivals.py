@@ -7,6 +7,9 @@ from referee.following.pieces import Arrival, Stacks, likeliest
 from referee.reading import LONG_REST_S, Odds, Reading
 from referee.tiles import Tile
 
+# A tile is still this long after it lands.
+LANDING_S = 0.3
+
 
 class Arrivals:
     def __init__(self, rows: int, stacks: Stacks) -> None:
@@ -24,6 +27,8 @@ class Arrivals:
         self._since: dict[Slot, float] = {}
         # When each tile first showed on top of a tray. It may be carried off before it is seen clearly.
         self._glimpses: dict[tuple[int, Tile | None], float] = {}
+        # When a tray's next slot was last the only one around that moved, as it is while a tile lands.
+        self._landings: dict[int, float] = {}
 
     def see(self, reading: Reading, strange: Mapping[Slot, Odds]) -> None:
         if strange or self._since:
@@ -34,7 +39,19 @@ class Arrivals:
             if top in strange:
                 self._glimpses.setdefault((top.tray, likeliest(strange[top])), reading.t)
             elif top in reading.slots:
+                if (under := strange.get(Slot(top.tray, top.row - 1))) and likeliest(under) is None:
+                    # The tile under it seems gone too: a plain sleeve, or a tray in the air.
+                    continue
                 self._no_new_tile[top.tray] = reading.t
+                self._landings.pop(top.tray, None)
+            elif not reading.still and self._moves_alone(top, reading):
+                self._landings.setdefault(top.tray, reading.t)
+
+    def _moves_alone(self, slot: Slot, reading: Reading) -> bool:
+        tray, row = slot
+        around = (Slot(tray + right, row + up) for right in (-1, 0, 1) for up in (0, 1) if right or up)
+        inside = [near for near in around if 1 <= near.tray <= TRAYS and near.row <= self._rows]
+        return len(inside) > 1 and all(near in reading.slots for near in inside)
 
     def forget_glimpses(self, reading: Reading) -> None:
         """The stand is as it was, so a tile that is gone from a slot in view was only held there."""
@@ -52,7 +69,8 @@ class Arrivals:
 
     def one_is_hidden_again(self, reading: Reading) -> bool:
         """A tile was glimpsed a moment ago, and is behind a hand now."""
-        return any(
+        landed = (self._tops[tray - 1] for tray, t in self._landings.items() if reading.t - t < LONG_REST_S)
+        return any(top not in reading.slots and not self._moves_alone(top, reading) for top in landed) or any(
             slot not in reading.slots
             and slot.row > self._heights[slot.tray - 1]
             and reading.t - t < LONG_REST_S
@@ -64,4 +82,7 @@ class Arrivals:
         by = self._since.get(slot, t)
         if source != slot.tray and (glimpsed := self._glimpses.get((source, likeliest(odds)))):
             return Arrival(min(self._no_new_tile[source], glimpsed), min(glimpsed, by), source)
+        if source in self._landings and self._landings[source] <= by:
+            by = self._landings[source]
+            return Arrival(max(self._no_new_tile[source], by - LANDING_S), by)
         return Arrival(min(self._no_new_tile[source], by), by)

@@ -22,6 +22,8 @@ from referee.tiles import Action, Tile
 CONFIDENT = 0.95
 # Unless it is this sure whether a tile asks for a Swap, a Push or neither, the referee waits to see.
 SURE_OF_ACTION = 0.8
+# Two drops and a Push take at least this long.
+QUICKEST_PUSH_S = 1.5
 MOST_CHOICES = 4
 MOST_ORDERS = 24
 
@@ -150,6 +152,9 @@ class Judge:
         return events
 
     def _announce(self, step: Step, head: _Waiting) -> list[Event]:
+        if isinstance(step, Dropped) and self._may_have_pushed_unseen(step):
+            doubt = Event(Kind.UNSURE, words.maybe_pushed(step.piece.tile, step.tray), tray=step.tray)
+            return [*self._log.add_step(step, in_known_order=False), doubt]
         events = self._log.add_step(step, head.in_known_order)
         if announced := head.announced:
             head.announced = None
@@ -159,6 +164,16 @@ class Judge:
         if isinstance(step, Dropped) and step.piece.beliefs()[step.piece.tile] < CONFIDENT:
             return [replace(event, guess=True) if event.kind is Kind.PLACE else event for event in events]
         return events
+
+    def _may_have_pushed_unseen(self, step: Dropped) -> bool:
+        """A Push tile that seems a foul in an empty tray may have landed on a tile that nobody saw."""
+        position, (after, by, _) = self._log.position, step.piece.arrival
+        return (
+            step.piece.tile.action is Action.PUSH
+            and by - after > QUICKEST_PUSH_S
+            and not (position.trouble or position.game.owed or position.stand.tray(step.tray))
+            and weigh(position, step, ()).verdict.foul
+        )
 
     def _unknown_action(self, step: Step, weighed: Weighed) -> Piece | None:
         """The tile, if it is unclear what it obliges its player to do. What they do next will tell."""

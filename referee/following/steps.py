@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, pairwise
 
 from referee.board import TRAYS, Slot
 from referee.following.fitting import NO_ICON, Fit, Swaps
@@ -17,6 +17,8 @@ SEEN_EARLIER = 4.0
 HIDDEN_EARLIER = 0.2
 # For an action by an earlier tile, where a new one could have done it: it would have been seen sooner.
 LATE_ACTION = 0.5
+# For a tile after an action, both unseen. Hands that finish an action leave; hurried ones stay.
+AFTER_AN_ACTION = 0.4
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,6 +118,8 @@ def order_cost(order: Order) -> float:
             )
     if order and not isinstance(order[0], Dropped):
         cost += LATE_ACTION
+    for before, step in pairwise(order[1:]):
+        cost += AFTER_AN_ACTION * (isinstance(step, Dropped) and not isinstance(before, Dropped))
     drops = [step for step in order if isinstance(step, Dropped)]
     cost += SEEN_EARLIER * sum(drop.piece.arrival.tray not in (None, drop.tray) for drop in drops)
     for first, second in combinations([drop.piece.arrival for drop in drops], 2):

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from referee.board import TRAYS, Slot
+from referee.board import TRAYS, Slot, all_slots
 from referee.following import readiness, rebuilding
 from referee.following.arrivals import Arrivals
 from referee.following.fitting import Base, Fit
@@ -51,10 +51,14 @@ class Tracker:
         self._last = Reading(0.0, {})
         self._handled: set[int] = set()
         self._away_since: dict[int, float] = {}
+        self._hidden_since: dict[Slot, float] = {}
+        # Hidden for so long, as by glare, that no hand with a tile is the reason.
+        self._blind: set[Slot] = set()
 
     def see(self, reading: Reading, goals: Sequence[Base], finished: bool) -> Change | None:
         """What has changed, once that is sure. `goals` are stands that people may be putting back."""
         self._note_second_looks(reading)
+        self._note_blind_spots(reading)
         pieces, misread = self.pieces, self._misread
         strange = {
             slot: odds
@@ -80,6 +84,11 @@ class Tracker:
     def reconsider(self) -> None:
         """A person has changed a name or a goal, so what passed for a misreading may not be one."""
         self._misread = {}
+
+    def _note_blind_spots(self, reading: Reading) -> None:
+        hidden = (slot for slot in all_slots(self.rows) if slot not in reading.slots)
+        self._hidden_since = {slot: self._hidden_since.get(slot, reading.t) for slot in hidden}
+        self._blind = {slot for slot, t in self._hidden_since.items() if reading.t - t > LASTING_REST_S}
 
     def _note_second_looks(self, reading: Reading) -> None:
         """If nothing has moved since the last reading, a tile that reads otherwise is still the same tile."""
@@ -127,11 +136,13 @@ class Tracker:
 
     def _emptied(self, reading: Reading, view: View, finished: bool) -> bool:
         held = [tray for tray in ALL_TRAYS if self.stacks[tray - 1]]
+        # With a tray or two still in the air, the rest are empty all the same.
+        wait = LONG_REST_S if len(set(held) - view.unsteady) > MOST_IN_THE_AIR else LASTING_REST_S
         return (
             len(held) > (0 if finished else MOST_IN_THE_AIR)
             and all(map(view.shows_nothing, held))
             and not any(map(view.shows_tile, reading.slots))
-            and reading.still >= (LASTING_REST_S if view.unsteady else BRIEF_REST_S)
+            and reading.still >= (wait if view.unsteady else BRIEF_REST_S)
         )
 
     def _waited_enough(self, reading: Reading, away: set[int], new_tiles: bool) -> bool:
@@ -165,7 +176,7 @@ class Tracker:
             return False
         for slot in readiness.may_be_held(fit):
             seen_for = self._arrivals.seen_for(slot, reading.t)
-            if not in_the_clear(reading, slot, self.rows) and seen_for < LONGEST_HOVER_S:
+            if not in_the_clear(reading, slot, self.rows, self._blind) and seen_for < LONGEST_HOVER_S:
                 return False
         if fit.base.stacks == self.stacks and not fit.surprising:
             return True
@@ -264,7 +275,7 @@ class Tracker:
             odds = reading.slots.get(slot)
             if odds is None or piece.needs_no_look(odds) or emptiness(odds) >= 0.5:
                 continue
-            if reading.still >= LONG_REST_S or in_the_clear(reading, slot, self.rows):
+            if reading.still >= LONG_REST_S or in_the_clear(reading, slot, self.rows, self._blind):
                 news |= piece.look(odds, reading.still)
         if news:
             for piece in self.pieces.values():

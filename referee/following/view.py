@@ -125,8 +125,9 @@ def _raised(column: list[Odds | None], known: Mapping[Slot, Piece]) -> bool:
     return bool(reads) and any(reads.get(piece.face, 0) > slot.row for slot, piece in known.items())
 
 
-def in_the_clear(reading: Reading, slot: Slot, rows: int) -> bool:
+def in_the_clear(reading: Reading, slot: Slot, rows: int, blind: Set[Slot] = frozenset()) -> bool:
     """The slot is in view, and so are those around it, as they are not when a hand holds a tile there."""
     tray, row = slot
-    around = (slot, Slot(tray - 1, row), Slot(tray + 1, row), Slot(tray, row - 1), Slot(tray, row + 1))
-    return all(near in reading.slots for near in around if 1 <= near.tray <= TRAYS and 1 <= near.row <= rows)
+    around = {Slot(tray - 1, row), Slot(tray + 1, row), Slot(tray, row - 1), Slot(tray, row + 1)} - blind
+    inside = (near for near in around if 1 <= near.tray <= TRAYS and 1 <= near.row <= rows)
+    return slot in reading.slots and all(near in reading.slots for near in inside)

@@ -83,3 +83,38 @@ def test_a_foul_is_not_mended_by_lifting_its_tray_for_the_next_swap():
     assert table.see("##/##//B1/Y3/G1 G3/Y5", still=0) == []
     said = table.see("R2 R4S/B5 B4S/Y2/B1/Y3/G1 G3/Y5")
     assert said == ["allowed", "place Ann B4S 2", "swap 3 6"]
+
+
+def test_a_push_tile_in_a_tray_that_was_long_hidden_is_no_foul():
+    table = Watching(STAND)
+    for _ in range(4):
+        table.see("R2 R5/B5/G1 G3/##/Y3/B0 B1/Y5")
+    said = table.see("R2 R5/B5/G1 G3/B4P/Y3/B0 B1/Y5") + table.see("R2 R5/B5/G1 G3/B4P/Y3/B0 B1/Y5")
+    assert said == ["place Ann B4P 4", "unsure"]
+
+
+def test_the_same_push_tile_seen_to_land_is_a_foul():
+    table = Watching(STAND)
+    said = table.see("R2 R5/B5/G1 G3/B4P/Y3/B0 B1/Y5") + table.see("R2 R5/B5/G1 G3/B4P/Y3/B0 B1/Y5")
+    assert said == ["illegal no-match Ann B4P 4"]
+
+
+def test_a_slot_that_moves_alone_has_the_earlier_tile():
+    table = Watching(STAND)
+    table.see("R2 R5/B5/G1 G3//Y3 #/B0 B1/Y5", still=0)
+    assert table.see("R2 R5 R0/B5/G1 G3/##/Y3 ##/B0 ##/Y5", still=0) == []
+    assert table.see("R2 R5 R0/B5/G1 G3//Y3 Y1/B0 B1/Y5") == ["place Ann Y1 5", "place Bob R0 1"]
+
+
+def test_of_two_hidden_tiles_the_one_with_the_push_came_last():
+    table = Watching(STAND)
+    table.see("##/##/##//Y3/B0 B1/Y5", still=0)
+    said = table.see("R5 R3P/B5/G1 G3 G2//Y3/B0 B1/Y5")
+    assert said == ["place Ann G2 3", "place Bob R3P 1", "push 1 R2"]
+
+
+def test_a_slot_that_glare_hides_for_good_does_not_hold_up_its_neighbour():
+    table = Watching(STAND)
+    table.see("R2 R5/B5 . #/G1 G3//Y3/B0 B1/Y5")
+    table.see("R2 R5/B5 . #/G1 G3//Y3/B0 B1/Y5", still=10)
+    assert table.see("R2 R5 R0/B5 . #/G1 G3//Y3/B0 B1/Y5", still=0) == ["place Ann R0 1"]
