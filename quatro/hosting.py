@@ -18,6 +18,8 @@ from quatro.no_camera import PHONE, NoCamera
 from quatro.options.serving import Serving
 from quatro.terminal.screens import Screen
 from referee.errors import BadInput
+from storage.notes import Note
+from table.hosting import habits, tally
 from table.hosting.archive import Archive
 from table.hosting.intake import Input, Intake, Part
 from table.hosting.station import Station
@@ -60,6 +62,9 @@ def open_station(
         sight.profile_path = folder / "taught.set"
         if sight.profile is None and sight.profile_path.exists():
             _use_taught_set(sight, warn)
+    for note in (Note(folder / "habits.json", habits.VERSION), Note(folder / "score.json", tally.VERSION)):
+        if note.is_newer:
+            warn(f"{note.path} is from a newer quatro, so it is neither used nor changed. Upgrade quatro.")
     station = kind(table, sight, way_of(source), folder / "habits.json")
     report(station, source)
     return station

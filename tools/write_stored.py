@@ -16,13 +16,18 @@ from quatro import settings
 from quatro.event.directing import directing
 from quatro.options.serving import Serving
 from referee.board import Board
+from referee.status import Phase, Status
 from referee.tiles import TILE
 from simulator.acts import Drop, Refill
 from simulator.film import Film
 from table.hosting.habits import Habits
+from table.hosting.tally import Tally
+from table.journal import drop_pictures
 from table.sight import Sight
 from tournament.book import Book
 from tournament.link.client import Client
+from tournament.link.errands import Errands
+from tournament.link.messages import Slip
 from vision.photos import save_photo
 
 STORED = Path(__file__).resolve().parents[1] / "tests" / "stored"
@@ -36,7 +41,8 @@ TAUGHT = Board.parse("B3/G1S//R3P/Y1M//")
 
 
 def quatro(words: str) -> str:
-    return subprocess.check_output([sys.executable, "-m", "quatro", *words.split()], encoding="utf-8")
+    command = [sys.executable, "-m", "quatro", *words.split()]
+    return subprocess.check_output(command, stdin=subprocess.DEVNULL, encoding="utf-8")
 
 
 def write_game(out: Path) -> None:
@@ -51,9 +57,21 @@ def write_game(out: Path) -> None:
         shutil.copyfile(name, out / name)
 
 
+def write_match(out: Path) -> None:
+    """The demo's journal has both readings and taps."""
+    quatro("uno demo --json")
+    drop_pictures(settings.games_folder() / "2.sqlite")
+    shutil.copyfile(settings.games_folder() / "2.sqlite", out / "classic-journal.sqlite")
+    (out / "classic-record.txt").write_text(quatro("games export 2"), encoding="utf-8")
+
+
 def write_settings(out: Path) -> None:
     (out / "wiring.toml").write_text(quatro("rig wiring"), encoding="utf-8")
     Habits(30, ((0.1, 0.1), (0.9, 0.1), (0.9, 0.9), (0.1, 0.9)), "Camera 0").save(out / "habits.json")
+    tally = Tally()
+    tally.keep_in(out / "score.json")
+    tally.follow(Status(Phase.WON, Board(), ("Zoë", "Bob"), 0, ""), new_game=False)
+    Errands(out / "errands.json").add_slip(Slip(id="one", game="two", winner=1))
     key = Access(load_secret(out / "secret", print), True, ()).key(1)
     (out / "secret-key.txt").write_text(f"{key}\n")
 
@@ -61,6 +79,7 @@ def write_settings(out: Path) -> None:
 def write_event(out: Path) -> None:
     quatro("tournament new cup.db --table-size 2 --rounds 2")
     quatro("tournament add cup.db Zoë Bob Cy Di --group U10")
+    quatro("tournament judges cup.db Sam")
     quatro("tournament pair cup.db")
     quatro("tournament result cup.db --table 1 --draw")
     quatro("tournament result cup.db --table 2 --time-out")
@@ -84,7 +103,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         # The event's log names whoever runs a command.
         os.environ |= {"QUATRO_HOME": folder, "LOGNAME": "director"}
-        for write in (write_game, write_settings, write_event):
+        for write in (write_game, write_match, write_settings, write_event):
             write(out)
     for path in sorted(out.iterdir()):
         print(f"{path.stat().st_size:>8}  {path.name}")

@@ -12,8 +12,8 @@ from quatro import settings
 from referee.tiles import TILE
 from simulator.acts import Drop
 from simulator.film import Film
+from table.either_game import read_back
 from table.journal import read_entries
-from table.saved import SavedGame
 from tests.quatro.running import PATIENCE_S, events_of
 from tests.spoiling import SEEDS
 from tests.stored.releases import NEWEST
@@ -54,6 +54,7 @@ COMMANDS = {
     "watch game.avi --json --record new.txt": 0.8,
     "watch game.avi --json --port 0 --gpio": 1.5,
     "serve game.avi taps --port 0": 0.9,
+    "uno demo --json": 1.5,
     "games replay report.zip": 0.2,
     "tournament result event.db --table 1 --draw": 0.4,
     "tournament serve event.db --port 0": 1.0,
@@ -96,4 +97,4 @@ def test_ctrl_c_at_a_random_moment(command, seed, pictures, tmp_path, monkeypatc
             Profile.load(tmp_path / "home.set")
         if "--json" in command and (announced := events_of(done)):
             journal = settings.games_folder() / "1.sqlite"
-            assert SavedGame(journal, read_entries(journal)).verdicts[: len(announced)] == announced
+            assert read_back(journal, read_entries(journal)).verdicts[: len(announced)] == announced

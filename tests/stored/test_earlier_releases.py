@@ -9,9 +9,11 @@ from hardware.wiring import load_wiring
 from quatro import settings
 from storage.notes import Note
 from table.hosting.habits import Habits
+from table.hosting.tally import Tally
 from tests.quatro.running import events_of, run
 from tests.stored.releases import RELEASES
 from tournament.link import client
+from tournament.link.errands import Errands
 from tournament.link.messages import Admission
 from vision.profile import Profile
 
@@ -43,6 +45,14 @@ def test_a_journal_and_a_bug_report(stored, command):
         assert verdicts(run("games", command, game, "--json")) == VERDICTS
 
 
+def test_a_classic_journal_and_record(stored):
+    shelve(stored / "classic-journal.sqlite")
+    for command in ("games show 1", "games replay 1", "uno check classic-record.txt"):
+        events = events_of(run(*command.split(), "--json", cwd=stored))
+        [score] = [said for said in events if said["event"] == "score"]
+        assert (score["player"], score["points"]) == ("Ann", 123)
+
+
 def test_a_set_profile(stored):
     taught = {str(example.tile) for example in Profile.load(stored / "profile.set").examples if example.tile}
     assert taught == {"B3", "G1S", "R3P", "Y1M"}
@@ -55,6 +65,16 @@ def test_a_wiring_file(stored):
 def test_a_tables_habits(stored):
     habits = Habits.load(stored / "habits.json")
     assert (habits.turn_seconds, habits.camera, habits.corners[2]) == (30, "Camera 0", (0.9, 0.9))
+
+
+def test_a_tables_score(stored):
+    tally = Tally()
+    tally.keep_in(stored / "score.json")
+    assert (tally.wins("Zoë"), tally.wins("Bob")) == (1, 0)
+
+
+def test_a_tables_errands(stored):
+    assert [slip.winner for slip in Errands(stored / "errands.json").kept.slips] == [1]
 
 
 def test_a_secret_gives_the_same_links(stored):

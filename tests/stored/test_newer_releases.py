@@ -3,19 +3,23 @@
 import contextlib
 import re
 import shutil
-import signal
 import sqlite3
 import zipfile
 
 import pytest
 
 from quatro import settings
-from tests.quatro.running import run, started
+from referee.errors import BadInput
+from storage.notes import Note
+from tests.display.stage import Stage
+from tests.quatro.running import run
 from tests.stored.releases import NEWEST
+from tournament.link.errands import Errands
+from tournament.link.messages import Slip
 
 
 def newer_text(data):
-    newer, count = re.subn(rb'(version"?(?::| =) |secret )\d+', rb"\g<1>99", data, count=1)
+    newer, count = re.subn(rb'(version"?(?::| =) ?|secret )\d+', rb"\g<1>99", data, count=1)
     assert count
     return newer
 
@@ -41,6 +45,8 @@ def make_newer(name, path):
     ("name", "place", "command"),
     [
         ("record.txt", "game.txt", "check game.txt"),
+        ("classic-record.txt", "game.txt", "uno check game.txt"),
+        ("classic-journal.sqlite", "games/1.sqlite", "games export 1"),
         ("journal.sqlite", "games/1.sqlite", "games show 1"),
         ("report.zip", "report.zip", "games replay report.zip"),
         ("profile.set", "home.set", "watch taps --set home.set"),
@@ -56,3 +62,38 @@ def test_it_is_refused(name, place, command):
     done = run(*command.split(), cwd=settings.home())
     assert done.returncode == 2 and "newer" in done.stderr and done.stderr.count("\n") == 1
     assert (settings.home() / place).read_bytes() == before
+
+
+def test_a_record_is_not_written_over(tmp_path):
+    before = make_newer("record.txt", tmp_path / "game.txt")
+    assert run("watch", "taps", "--record", tmp_path / "game.txt").returncode == 2
+    assert (tmp_path / "game.txt").read_bytes() == before
+
+
+def test_a_table_plays_on_without_its_files():
+    folder = settings.table_folder(1)
+    places = {
+        "journal.sqlite": settings.games_folder() / "1.sqlite",
+        "habits.json": folder / "habits.json",
+        "score.json": folder / "score.json",
+        "profile.set": folder / "taught.set",
+    }
+    before = {place: make_newer(name, place) for name, place in places.items()}
+    with contextlib.closing(Stage("taps")) as hall:
+        assert hall.station.habits.turn_seconds is None
+        assert hall.api.put("clock", json={"seconds": 60}).is_success
+        assert hall.tap("B0 1, B1 1, B3 1, B5 1")["phase"] == "won"
+    assert {place: place.read_bytes() for place in before} == before
+    assert all(any(place.name in said and "newer" in said for said in hall.warnings) for place in before)
+
+
+def test_an_admission_and_errands_are_left_alone(tmp_path):
+    before = {
+        tmp_path / name: make_newer(name, tmp_path / name) for name in ("admission.json", "errands.json")
+    }
+    admission = Note(tmp_path / "admission.json", 1)
+    admission.write({"table": 2})
+    assert admission.read() == {}
+    with pytest.raises(BadInput, match="newer"):
+        Errands(tmp_path / "errands.json").add_slip(Slip(id="a", game="b", winner=None))
+    assert {place: place.read_bytes() for place in before} == before
