@@ -75,7 +75,7 @@ class ClassicStation(Intake):
             self.table.start(replace(self.table.setup, players=players, first=first, rules=rules))
 
     def _look(self, frame: Frame) -> None:
-        if self._was_blind:
+        if self._was_blind and self.trouble is None:
             self._was_blind = False
             self.table.obey(Reopen())
         self.table.look(frame)

@@ -50,6 +50,9 @@ class ClassicTable:
     def start(self, setup: Setup) -> None:
         """Put this match away and begin another."""
         with self.lock:
+            if not (self.status.moves or self.status.match.sheet):
+                # The names were given after the first card was turned up, so it has to be seen again.
+                self.eyes.restart()
             self._logbook.close()
             self._begin(setup)
 

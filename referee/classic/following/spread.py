@@ -31,6 +31,9 @@ class Spread:
 
     def seen(self, reading: SpreadReading, expected: int | None) -> "Spread":
         view = tuple(Shown(odds.likeliest(read), odds.is_sure(read)) for read in reading.cards if read)
+        if self.in_view and not any(one.sure for one in self.in_view):
+            # An arm was in the way, and there were no such cards.
+            return replace(self, in_view=()).seen(reading, expected)
         if not view:
             since = reading.t if self.empty_since is None else self.empty_since
             return replace(self._put_by(), settled=False, empty_since=since)
@@ -39,8 +42,7 @@ class Spread:
         if before and not now & before and max(len(view), before.total()) > 1:
             # One player's cards were changed for another's with no pause between.
             spread = replace(spread._put_by(), settled=False)
-        elif self.settled or (now < before and len(self.kept) + len(view) != expected):
-            # Fewer than before is the cards being picked up again.
+        elif self.settled or (self._is_picked_up(now) and len(self.kept) + len(view) != expected):
             return spread
         if not spread.in_view and now == Counter(spread.last) and len(spread.kept) + len(view) != expected:
             return spread
@@ -60,6 +62,11 @@ class Spread:
     def emptied(self) -> "Spread":
         """The count is done, though its last go may still lie there."""
         return replace(self._edited(), kept=())
+
+    def _is_picked_up(self, now: Counter[Card]) -> bool:
+        """Some that were plain to see have gone, and none has come."""
+        sure = _faces(tuple(one for one in self.in_view if one.sure))
+        return now < _faces(self.in_view) and bool(sure - now)
 
     def _edited(self) -> "Spread":
         return replace(self._put_by(), settled=self.settled or bool(self.in_view))

@@ -1,6 +1,8 @@
 from dataclasses import fields
+from functools import partial
 from typing import get_args
 
+import numpy as np
 import pytest
 
 from referee.classic.cards import CARD
@@ -8,16 +10,21 @@ from referee.classic.following import commands
 from referee.classic.following.follower import Follower
 from referee.classic.reading import Change, PileReading
 from referee.tiles import Colour
+from simulator.cards.acts import Lay, Wait
+from simulator.cards.film import PileFilm
 from simulator.cards.hands import Habits, deal_hand
 from simulator.cards.hands_read import PaperCamera
 from table.classic.entries import Setup, command_as_json, command_from_json
 from table.classic.saved import SavedMatch
+from table.classic.station import ClassicStation
 from table.classic.table import ClassicTable
 from table.entries import Setup as QuatroSetup
 from table.hosting.archive import Archive
+from table.hosting.intake import Input, Part
 from table.journal import read_entries
 from table.shelf import Shelf
 from table.table import Table
+from vision.sources import Frame
 
 
 class AtTable:
@@ -92,3 +99,29 @@ def test_the_two_games_share_a_shelf_and_never_take_up_each_others_journals(tmp_
         quatro.close()
     assert numbers == [1, 2, 1, 2]
     assert list(Archive(Shelf(tmp_path)).games()) == []
+
+
+def test_a_first_card_that_lies_there_while_the_names_are_given_begins_the_new_match(tmp_path):
+    film, table = PileFilm([Lay(CARD["red-5"]), Wait(4)], fps=8), opened(tmp_path, Setup("camera"))
+    for shot in film.frames():
+        if shot.t == 4:
+            table.obey(commands.NewMatch(("Ann", "Bob", "Cy")))
+        table.look(Frame(shot.t, partial(film.picture, shot.t)))
+    table.close()
+    assert table.status.prompt == "It's Ann's turn."
+
+
+def test_a_camera_in_trouble_is_noted_once_and_the_next_mismatch_is_only_a_question(tmp_path):
+    table = ClassicTable(Shelf(tmp_path), pytest.fail)
+    station = ClassicStation(table, Input.CAMERA)
+    table.open(Setup("camera"))
+    table.see(PileReading(0, Change.LAID, {CARD["red-5"]: 1.0}))
+    for t, trouble in enumerate(["Too dark."] * 3 + [None] * 3):
+        station.camera = Part("webcam", trouble)
+        station.attend()
+        station.camera_frame(Frame(t, np.zeros((120, 160, 3), np.uint8)))
+    for change in Change.LAID, Change.SAME:
+        table.see(PileReading(9, change, {CARD["blue-7"]: 1.0}))
+    table.close()
+    assert table.status.phase == "unsure"
+    assert sum("command" in entry for entry in read_entries(tmp_path / "1.sqlite")) == 1

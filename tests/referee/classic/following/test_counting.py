@@ -41,6 +41,13 @@ def test_hands_that_change_places_with_no_pause_both_count_and_one_shown_twice_c
     assert game.shown == "blue-9 green-3 green-4 red-1 red-2 wild"
 
 
+def test_cards_that_were_only_glimpsed_under_an_arm_do_not_stay_in_the_count():
+    game = won()
+    for view in "blue-0/blue-8", "", "red-1 red-6/red-9", "red-1", "":
+        game.spread(view)
+    assert game.shown == "red-1"
+
+
 def test_a_count_that_a_person_has_corrected_is_not_read_again():
     game = won()
     game.spread("blue-6/blue-9 wild")
