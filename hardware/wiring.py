@@ -163,7 +163,7 @@ def _wiring(settings: dict[str, Any]) -> Wiring:
         buzzer=named("buzzer", ("pin",)).get("pin"),
         buttons=named("buttons", BUTTONS),
         passive_buzzer=kind.lower() == "passive",
-        chip=None if chip == "auto" else chip,
+        chip=chip if isinstance(chip, int) else None,
     )
 
 
