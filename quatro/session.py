@@ -1,49 +1,51 @@
-"""One sitting at a table, for `watch` and `demo`: plugs in the screen, keys, rig and page, and runs it."""
+"""One sitting at a table of either game: plugs in the screen, keys, rig and page, and runs it."""
 
 import contextlib
 import time
-from collections.abc import Callable, Sequence
-from pathlib import Path
-from typing import TYPE_CHECKING
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack
+from typing import TYPE_CHECKING, Generic, Protocol, TypeVar
 
-from quatro import settings
+from hardware.signalling import Signaller
 from quatro.no_camera import TAPS, NoCamera
 from quatro.options.rig import RigOptions
 from quatro.options.serving import Serving
-from quatro.recorder import Recorder
-from quatro.rig import open_rig
+from quatro.rig import open_back_ends
 from quatro.stopping import Stop, Stopped
-from quatro.terminal.keyboard import KEYS_S, open_keyboard
-from quatro.terminal.keys import Keys
+from quatro.terminal.keyboard import KEYS_S, Meanings, open_keyboard
 from quatro.terminal.screens import Screen
-from referee.events import Event
-from referee.status import Status
-from table.entries import Setup
-from table.shelf import Shelf
-from table.sight import Sight
-from table.table import Table
-from vision.sources import Source
+from vision.sources import Frame, Source
 
 if TYPE_CHECKING:
     from quatro.page import Page
 
+Setup = TypeVar("Setup")
+Status = TypeVar("Status")
+Status_co = TypeVar("Status_co", covariant=True)
 
-class Session:
+
+class _Table(Protocol[Status_co]):
+    @property
+    def lock(self) -> AbstractContextManager[object]: ...
+
+    @property
+    def status(self) -> Status_co: ...
+
+    @property
+    def number(self) -> int | None: ...
+
+
+class Session(ABC, Generic[Setup, Status]):
     """A `showcase` opens its page in the browser, and stays when its film is over if anyone is there."""
 
+    table: _Table[Status]
+
     def __init__(
-        self,
-        screen: Screen,
-        sight: Sight,
-        rig: RigOptions,
-        serving: Serving | None,
-        record: Path | None = None,
-        showcase: bool = False,
+        self, screen: Screen, panel: Signaller, rig: RigOptions, serving: Serving | None, showcase: bool
     ) -> None:
-        self.table = Table(Shelf(settings.games_folder()), screen.warn, sight)
-        self._screen, self._sight = screen, sight
+        self._screen, self._panel = screen, panel
         self._rig, self._serving, self._showcase = rig, serving, showcase
-        self._recorder = record and Recorder(record, self.table)
         self._stop = Stop()
         self._last_played: int | None = None
         self._t = self._keys_due = 0.0
@@ -57,12 +59,12 @@ class Session:
     ) -> bool:
         """True if the source came to its end, and False if someone stopped it first."""
         try:
-            with self._stop.on_signals(), contextlib.ExitStack() as stack:
+            with self._stop.on_signals(), ExitStack() as stack:
                 self._play(stack, source, setup, takes_commands, resume)
         except Stopped:
             return False
         finally:
-            self._sight.keep_what_was_learned(self._screen.warn)
+            self._wind_up()
             if number := self._last_played:
                 more = (
                     "The same command carries on." if source.live else f"See it: quatro games show {number}"
@@ -72,31 +74,26 @@ class Session:
 
     def _play(
         self,
-        stack: contextlib.ExitStack,
+        stack: ExitStack,
         source: Source,
         setup: Setup,
         takes_commands: bool,
         resume: Callable[[Setup], bool] | None,
     ) -> None:
-        table, screen = self.table, self._screen
-        page = self._open_page(stack, source)
-        panel = stack.enter_context(open_rig(*self._rig, table.command, screen.warn))
+        table, screen, panel, rig = self.table, self._screen, self._panel, self._rig
+        page = self._new_page(stack, self._serving, source) if self._serving else None
+        panel.rigs = stack.enter_context(
+            open_back_ends(rig.gpio, rig.serial, rig.wiring, panel.pressed, screen.warn)
+        )
         if page:
             page.invite()
         screen.open(source.seconds)
         stack.callback(screen.close)
-        keys = Keys(table.command if takes_commands else None, self._stop.ask, screen.warn)
+        keys = self._new_keys(takes_commands)
         attend_to_keys = open_keyboard(
-            stack, screen, keys, lambda: table.status, table.obey_waiting, takes_commands
+            stack, screen, keys, lambda: table.status, self._obey_waiting, takes_commands
         )
-        table.listeners += [panel, self._show]
-        if self._recorder:
-            table.listeners.append(self._recorder)
-        table.listeners.append(self._sight.learning_between_games(screen.warn))
-        table.open(setup, resume)
-        if self._recorder:
-            stack.callback(self._recorder.finish)
-        stack.callback(table.close)
+        self._open_table(stack, setup, resume)
         if page:
             stack.enter_context(page.hosting())
             if self._showcase and screen.takes_keys:
@@ -105,22 +102,21 @@ class Session:
         def between_frames() -> None:
             # The page's threads announce too, and the screen is for one at a time.
             with table.lock:
-                trouble = page.trouble if page else source.trouble or self._sight.watcher.advice
+                trouble = page.trouble if page else source.trouble or self._advice()
                 if time.monotonic() >= self._keys_due:
                     self._keys_due = time.monotonic() + KEYS_S
                     attend_to_keys()
                     panel.trouble(trouble)
                     if page:
                         page.attend(panel.rigs)
-                table.obey_waiting()
+                self._obey_waiting()
                 # The source warns of its own trouble.
                 screen.update(self._t, None if source.trouble else trouble)
             self._stop.check()
 
-        look = page.look if page else table.look
         for frame in source.frames(idle=between_frames):
             self._t = frame.t
-            look(frame)
+            self._look(frame, page)
             between_frames()
         if page and self._showcase and (screen.takes_keys or page.has_viewers):
             page.camera_ended()
@@ -128,19 +124,34 @@ class Session:
             for _ in NoCamera(TAPS).frames(idle=between_frames):
                 pass
 
-    def _open_page(self, stack: contextlib.ExitStack, source: Source) -> "Page | None":
-        if not self._serving:
-            return None
-        from quatro.hosting import host
-        from quatro.page import Page
-
-        hosted = host(1, self.table, self._sight, source, self._screen.warn, only=None)
-        return Page(stack, self._serving, hosted, source, self._screen)
-
-    def _show(self, events: Sequence[Event], status: Status) -> None:
-        if status.moves:
+    @contextlib.contextmanager
+    def _announcing(self, played: bool) -> Iterator[None]:
+        if played:
             self._last_played = self.table.number
         try:
-            self._screen.announce(events, status)
+            yield
         except BrokenPipeError as error:
             self._stop.ask(error)
+
+    @abstractmethod
+    def _new_page(self, stack: ExitStack, serving: Serving, source: Source) -> "Page": ...
+
+    @abstractmethod
+    def _new_keys(self, takes_commands: bool) -> Meanings[Status]: ...
+
+    @abstractmethod
+    def _open_table(self, stack: ExitStack, setup: Setup, resume: Callable[[Setup], bool] | None) -> None: ...
+
+    @abstractmethod
+    def _look(self, frame: Frame, page: "Page | None") -> None: ...
+
+    @abstractmethod
+    def _obey_waiting(self) -> None: ...
+
+    @abstractmethod
+    def _advice(self) -> str | None:
+        """Why a camera that works does not show the game."""
+
+    @abstractmethod
+    def _wind_up(self) -> None:
+        """Once the screen is closed."""

@@ -26,7 +26,7 @@ from gpiozero.pins.mock import MockFactory, MockPWMPin
 
 from quatro.options.rig import RigOptions
 from quatro.options.serving import Serving
-from quatro.session import Session
+from quatro.stand_session import StandSession
 from quatro.terminal.screens import Screen
 from referee.events import Event
 from referee.status import Status
@@ -190,7 +190,7 @@ def soak(hours: float, folder: Path) -> tuple[list[Sample], Counter[str]]:
     with contextlib.closing(Uno(build(folder), folder / "tty")) as uno, Camera(games, hours * 3600) as camera:
         tablets = Tablets(uno)
         rigs = RigOptions(gpio=True, serial=str(uno.port), wiring=None, quiet=False)
-        session = Session(tablets, sight, rigs, Serving(False, 0, ()), folder / "game.txt")
+        session = StandSession(tablets, sight, rigs, Serving(False, 0, ()), folder / "game.txt")
         session.run(camera, Setup(camera.name), takes_commands=False)
     return camera.samples, tablets.counts
 

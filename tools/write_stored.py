@@ -18,7 +18,7 @@ from quatro.options.serving import Serving
 from referee.board import Board
 from referee.status import Phase, Status
 from referee.tiles import TILE
-from simulator.acts import Drop, Refill
+from simulator.acts import Act, Drop, Refill
 from simulator.film import Film
 from table.hosting.habits import Habits
 from table.hosting.tally import Tally
@@ -32,7 +32,7 @@ from vision.photos import save_photo
 
 STORED = Path(__file__).resolve().parents[1] / "tests" / "stored"
 # The green 0 is a foul, and is taken out.
-ACTS = [
+ACTS: list[Act] = [
     *(Drop(TILE[tile], tray) for tile, tray in [("R3P", 4), ("B3", 5), ("G0M", 4)]),
     Refill(4, (TILE["R3P"],)),
     Drop(TILE["Y3"], 2),

@@ -31,7 +31,7 @@ def demo(
 ) -> None:
     """See a built-in game refereed. It needs no camera."""
     from quatro.demo_film import FilmedGame
-    from quatro.session import Session
+    from quatro.stand_session import StandSession
     from quatro.terminal.screens import choose_screen
     from simulator.film import Film
     from simulator.scenarios import DEMO
@@ -41,7 +41,7 @@ def demo(
     screen = choose_screen(as_json)
     paced = not as_json if realtime is None else realtime
     serves = serving.is_wanted(serve, by_default=paced and not as_json)
-    session = Session(screen, Sight(), rig, serving if serves else None, showcase=not as_json)
+    session = StandSession(screen, Sight(), rig, serving if serves else None, showcase=not as_json)
     with FilmedGame(Film(DEMO.acts, DEMO.board), paced) as source:
         session.run(source, Setup(source.name, DEMO.players, DEMO.rules), takes_commands=False)
     screen.remark("Now your own game: quatro watch 0 --players Ann,Bob")

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from quatro.checking import RecordsArgument, judge_each, print_verdicts
-from quatro.options.common import JsonOption, given
+from quatro.options.common import JsonOption, NewOption, PaceOption, RealtimeOption, SourceArgument, given
 from quatro.options.grouping import with_groups
 from quatro.options.rig import RigGroup
 from quatro.options.serving import ServeOption, ServingGroup
@@ -49,12 +49,7 @@ def register(app: typer.Typer) -> None:
 @uno.command(epilog=_DEMO_EXAMPLES)
 @with_groups
 def demo(
-    realtime: Annotated[
-        bool | None,
-        typer.Option(
-            "--realtime/--fast", help="At the players' speed, or flat out as with --json.", show_default=False
-        ),
-    ] = None,
+    realtime: PaceOption = None,
     as_json: JsonOption = False,
     serve: ServeOption = None,
     *,
@@ -73,25 +68,18 @@ def demo(
     screen = choose_screen(as_json)
     paced = not as_json if realtime is None else realtime
     serves = serving.is_wanted(serve, by_default=paced and not as_json)
-    session = ClassicSession(screen, rig, serving if serves else None, showcase=not as_json)
     film = PileFilm(acts_of(SCRIPT), SEED)
     with FilmedGame(film, paced) as source:
         taps = timed_taps(SCRIPT, film.times)
-        session.run(source, Setup(source.name, PLAYERS), takes_commands=False, taps=taps)
+        session = ClassicSession(screen, source, rig, serving if serves else None, not as_json, taps)
+        session.run(source, Setup(source.name, PLAYERS), takes_commands=False)
     screen.remark("Now your own game: quatro uno watch 0 --players Ann,Bob")
 
 
 @uno.command(epilog=_WATCH_EXAMPLES)
 @with_groups
 def watch(
-    spec: Annotated[
-        str,
-        typer.Argument(
-            metavar="SOURCE",
-            help="A webcam's number or name, pi, an http or rtsp address, or a video file. "
-            "Or phone, for a phone's browser; or taps, for no camera at all.",
-        ),
-    ],
+    spec: SourceArgument,
     players: Annotated[
         str | None,
         typer.Option(metavar="Ann,Bob", help="Two to ten names, in playing order. The last deals."),
@@ -104,8 +92,8 @@ def watch(
             "and wild4=strict or colour-only.",
         ),
     ] = None,
-    new: Annotated[bool, typer.Option("--new", help="Start afresh instead of carrying on.")] = False,
-    realtime: Annotated[bool, typer.Option("--realtime", help="Play a video at its own speed.")] = False,
+    new: NewOption = False,
+    realtime: RealtimeOption = False,
     as_json: JsonOption = False,
     serve: ServeOption = None,
     *,
@@ -130,7 +118,7 @@ def watch(
         serves = serving.is_wanted(serve, by_default=source.live)
         if source.name == PHONE and source.live and not serves:
             raise BadInput("With phone, the pictures come through the page. Leave --no-serve out.")
-        session = ClassicSession(screen, rig, serving if serves else None)
+        session = ClassicSession(screen, source, rig, serving if serves else None)
         setup = Setup(source.name, names or DEFAULT_PLAYERS, house_rules or Rules(), named=names or ())
 
         def is_this_match(saved: Setup) -> bool:
@@ -155,7 +143,7 @@ def check(paths: RecordsArgument, as_json: JsonOption = False) -> None:
 @uno.command(epilog="quatro uno score red-5 blue-skip wild4")
 def score(
     words: Annotated[list[str], typer.Argument(metavar="CARD...", help="The cards that the losers hold.")],
-    as_json: Annotated[bool, typer.Option("--json", help="Print the points as JSON.")] = False,
+    as_json: JsonOption = False,
 ) -> None:
     """Add up what cards are worth."""
     from referee.classic.cards import points

@@ -71,7 +71,7 @@ def watch(
     """Referee a game from a camera, a stream or a video."""
     from quatro.no_camera import NoCamera, open_any_source
     from quatro.record_files import check_record_path
-    from quatro.session import Session
+    from quatro.stand_session import StandSession
     from quatro.terminal.screens import choose_screen
     from referee.records import DEFAULT_PLAYERS, parse_players
     from referee.rules import Rules
@@ -90,7 +90,7 @@ def watch(
         serves = serving.is_wanted(serve, by_default=source.live)
         if isinstance(source, NoCamera) and not serves:
             raise BadInput(f"With {source.name}, the moves come from the page. Leave --no-serve out.")
-        session = Session(screen, sight, rig, serving if serves else None, record)
+        session = StandSession(screen, sight, rig, serving if serves else None, record)
         setup = Setup(source.name, names or DEFAULT_PLAYERS, house_rules or Rules(), rows, named=names or ())
 
         def is_this_game(saved: Setup) -> bool:
