@@ -7,7 +7,7 @@ from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse
 
 from referee.errors import BadInput
-from referee.words import say
+from referee.wording import say
 from table.hosting.refusals import Refused, Why
 
 _STATUS = {Why.NO_GAME: 404, Why.NO_PICTURE: 404, Why.NO_LESSON: 404, Why.BAD_CORNERS: 422, Why.CLOSED: 503}

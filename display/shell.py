@@ -6,7 +6,7 @@ from pathlib import Path
 
 from starlette.responses import HTMLResponse
 
-from referee.words import ENGLISH, catalogue
+from referee.wording import ENGLISH, catalogue
 
 STATIC = Path(__file__).with_name("static")
 

@@ -15,7 +15,7 @@ from hardware.buttons import Press
 from hardware.lamps import Lamps
 from hardware.rig import FINISH_S
 from hardware.tunes import Tune
-from referee.words import say
+from referee.wording import say
 
 REOPEN_S = 0.5
 # Opening a port resets the board on it, so one that is not ours is left alone for longer.

@@ -7,7 +7,7 @@ import serial
 from serial.tools import list_ports
 
 from firmware_bridge.protocol import BAUD
-from referee.words import say
+from referee.wording import say
 
 AUTO = "auto"
 # The longest that a read waits, and so the grain of the protocol's timers.

@@ -16,7 +16,7 @@ from hardware.rig import FINISH_S
 from hardware.tunes import GAP_MS, Tune
 from hardware.wiring import Pin, Wiring
 from referee.errors import BadInput
-from referee.words import say
+from referee.wording import say
 
 # How often the buttons are read, and the grain of a note's length.
 TICK_S = 0.01

@@ -15,7 +15,7 @@ from quatro.stopping import Stop, Stopped
 from quatro.terminal.screens import Screen
 from referee.events import Event
 from referee.status import Status
-from referee.words import say
+from referee.wording import say
 from table.entries import Setup
 from table.hosting.intake import Part
 from table.hosting.refusals import Refused

@@ -7,7 +7,7 @@ import sqlite3
 from pathlib import Path
 
 from referee.errors import BadInput
-from referee.words import say
+from referee.wording import say
 from table.journal import drop_pictures
 
 # Past this, the oldest games lose their pictures. Their moves are kept.

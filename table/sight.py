@@ -11,7 +11,7 @@ from referee.errors import BadInput
 from referee.events import Event, Kind
 from referee.reading import Reading
 from referee.status import Status
-from referee.words import say
+from referee.wording import say
 from table.table import Listener
 from vision.corners import Corners
 from vision.sources.source import Frame, Image

@@ -12,7 +12,8 @@ from referee.game import Game
 from referee.moves import History
 from referee.reading import Reading
 from referee.status import Status
-from referee.words import say
+from referee.wording import say
+from table.channels import Inbox, Listeners
 from table.entries import Setup, command_as_json, standing_as_json
 from table.journal import Entry
 from table.logbook import Logbook, now
@@ -21,7 +22,6 @@ from table.replay import Replay
 from table.resuming import Unfinished, find_unfinished
 from table.saved import SavedGame
 from table.shelf import Shelf
-from table.wires import Inbox, Listeners
 from vision.sources.source import Frame, Image
 
 Listener = Callable[[Sequence[Event], Status], None]

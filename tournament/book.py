@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from referee.errors import BadInput
-from referee.words import say
+from referee.wording import say
 from table.hosting.refusals import Refused, Why
 from tournament import names
 from tournament.model import Game, State

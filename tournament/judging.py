@@ -6,7 +6,7 @@ from dataclasses import astuple
 from typing import Literal
 
 from referee.errors import BadInput
-from referee.words import say
+from referee.wording import say
 from tournament.book import Change
 from tournament.model import Call, CallKind, Game, Result, Source, State
 

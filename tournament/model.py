@@ -4,7 +4,7 @@ import hashlib
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from referee.words import say
+from referee.wording import say
 from tournament.settings import Settings
 
 Presence = Literal["expected", "present", "withdrawn"]

@@ -4,7 +4,7 @@ import unicodedata
 
 from referee.errors import BadInput
 from referee.records.names import LONGEST_NAME, quoted
-from referee.words import say
+from referee.wording import say
 
 # Spreadsheets and web pages leave these behind, and nobody can see them.
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u00ad\u2060"))

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from referee.errors import BadInput
 from referee.records.names import LONGEST_NAME, quoted
-from referee.words import say
+from referee.wording import say
 from tournament import names
 from tournament.book import Change
 from tournament.model import Player, Presence, State

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from referee.words import say
+from referee.wording import say
 from tournament.model import Call, Game, Moment, Player, Result, Round, State
 from tournament.settings import Settings
 from tournament.store import Entry

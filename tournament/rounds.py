@@ -3,7 +3,7 @@
 import secrets
 
 from referee.errors import BadInput
-from referee.words import say
+from referee.wording import say
 from tournament.book import Change
 from tournament.model import Game, Player, Round, State
 from tournament.seating import plan

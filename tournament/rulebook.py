@@ -1,6 +1,6 @@
 """The rules in force, in words for the wall."""
 
-from referee.words import say
+from referee.wording import say
 from tournament.model import Call, Round, State
 from tournament.seating.plan import is_last, main_rounds
 

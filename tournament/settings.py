@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from referee.errors import BadInput
 from referee.rules import FoulRule, PushRule, Rules, WinRule
-from referee.words import say
+from referee.wording import say
 
 MOST_PLAYERS = 1024
 Points = Annotated[int, Field(ge=0, le=20)]

@@ -2,7 +2,7 @@
 
 from referee.errors import BadInput
 from referee.records.names import quoted
-from referee.words import say
+from referee.wording import say
 from tournament import names
 from tournament.book import Change
 from tournament.model import State

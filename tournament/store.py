@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from referee.errors import BadInput
-from referee.words import say
+from referee.wording import say
 
 VERSION = 1
 _APPLICATION = 0x51544E54

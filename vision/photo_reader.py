@@ -8,7 +8,7 @@ import numpy as np
 from referee.board import ROWS, TRAYS, Slot, all_slots
 from referee.errors import BadInput
 from referee.tiles import TILES, Tile
-from referee.words import refusal, say
+from referee.wording import refusal, say
 from vision.corners import Corners, check_corners
 from vision.decode import filled, without_twins
 from vision.finder import windows

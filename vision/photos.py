@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from referee.errors import BadInput
-from referee.words import refusal, say
+from referee.wording import refusal, say
 from storage.files import drafting
 
 # Above the 48 to 108 megapixels of phones' full-size modes.

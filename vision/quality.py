@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from referee.words import say
+from referee.wording import say
 from vision.grid import Grid, Image
 
 GOOD_PIXELS_A_TRAY = 36

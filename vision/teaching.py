@@ -8,7 +8,7 @@ import numpy as np
 from referee.board import ROWS, TRAYS, Board, Slot, all_slots
 from referee.errors import BadInput
 from referee.tiles import TILES, Tile
-from referee.words import refusal, say
+from referee.wording import refusal, say
 from vision.corners import Corners
 from vision.decode import filled
 from vision.examples import SIDE, Example, Origin, in_other_rooms

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from referee.board import ROWS, Board, Slot
 from referee.reading import BRIEF_REST_S, RESTS_S, Reading
-from referee.words import say
+from referee.wording import say
 from vision.corners import Corners
 from vision.grid import Grid, Image
 from vision.hold import Hold

@@ -4,7 +4,7 @@ from pydantic import BaseModel, Field
 
 from display.event.doors import Doors
 from display.links import Links
-from referee.words import say
+from referee.wording import say
 from tournament.model import State
 from tournament.staff import judges
 

@@ -9,7 +9,7 @@ from display.api.values import Body
 from display.event.venue import Staff, TheVenue
 from display.refusing import Denied
 from referee.errors import BadInput
-from referee.words import say
+from referee.wording import say
 from tournament import judging, players, rounds, staff
 from tournament.book import Change, change_settings
 from tournament.link.exchange import move_table

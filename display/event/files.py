@@ -16,7 +16,7 @@ from display.event.venue import Director, TheVenue, Token, Venue
 from display.refusing import Denied
 from display.site import TheSite
 from referee.errors import BadInput
-from referee.words import say
+from referee.wording import say
 from tournament import exports
 from tournament.book import Book
 from tournament.settings import Settings

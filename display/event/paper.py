@@ -7,7 +7,7 @@ from enum import StrEnum
 from display.event.cards import Card, Cards
 from display.links import qr_code
 from display.shell import STATIC
-from referee.words import say
+from referee.wording import say
 from tournament.model import Game, Round, State
 from tournament.names import fold
 from tournament.rulebook import round_name, rulebook

@@ -12,7 +12,7 @@ from quatro.event.options import EventFile, Why, changing, has_terminal, print_t
 from quatro.options.common import JsonOption
 from referee.errors import BadInput
 from referee.rules import Rules
-from referee.words import say
+from referee.wording import say
 from tournament import players as desk
 from tournament.book import Book, Change
 from tournament.importing import MOST_BYTES, possible_readings, read_roster

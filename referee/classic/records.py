@@ -21,6 +21,7 @@ from referee.records.names import DEFAULT_PLAYERS, find_seat, parse_players
 VERSION = 1
 
 _HEADING = re.compile(rf"(?i)(version|players|rules|dealer){lines.AFTER_KEY}(.*)")
+_COLUMNS = ("player|name", "card", "colou?r", "value", "action")
 # A spreadsheet's column names, or a caption such as 'Round 2'.
 _LABEL = re.compile(r"(?:(?:no|move|player|name|card|colou?r|value|action)\b ?){2,}|(?:round|hand) [0-9]+")
 
@@ -45,7 +46,7 @@ class Record:
 
 
 def parse(text: str) -> Record:
-    said = [(number, _unlisted(line)) for number, line in lines.said_lines(text)]
+    said = [(number, _unlisted(line)) for number, line in lines.said_lines(text, _COLUMNS)]
     said = lines.without_title(said, _starts_record, may_be_move)
     opening = _opening(said)
     moves: dict[int, Move] = {}

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from referee.classic.cards import Card, Symbol
 from referee.tiles import Colour
-from referee.words import listed, say
+from referee.wording import say
+from referee.words import listed
 
 
 def said(key: str, /, **blanks: object) -> str:

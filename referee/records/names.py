@@ -8,7 +8,7 @@ from referee import words
 from referee.errors import BadInput
 from referee.game import PLAYERS
 from referee.tiles import NUMBERS, TILES, Action, Colour, Tile
-from referee.words import say
+from referee.wording import say
 
 DEFAULT_PLAYERS = tuple(say("page.game.player", seat=seat) for seat in (1, 2))
 LONGEST_NAME = 60

@@ -9,6 +9,7 @@ from referee.classic.following.commands import Command, NewMatch
 from referee.classic.following.status import Status
 from referee.classic.reading import PileReading, SpreadReading
 from referee.classic.words import said
+from table.channels import Inbox, Listeners
 from table.classic.entries import GAME, Setup, command_as_json, reading_as_json, standing_as_json
 from table.classic.eyes import Eyes
 from table.classic.saved import Replay, SavedMatch
@@ -16,7 +17,6 @@ from table.journal import Entry
 from table.logbook import Logbook, now
 from table.resuming import find_unfinished
 from table.shelf import Shelf
-from table.wires import Inbox, Listeners
 from vision.sources.source import Frame
 
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 
-from referee.words import say
+from referee.wording import say
 from table.hosting.refusals import Refused, Why
 from vision.photos import decode_photo
 from vision.sources.source import MAX_FRAME_PIXELS, Frame, Image, ignore

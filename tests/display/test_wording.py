@@ -12,7 +12,7 @@ import pytest
 from playwright.sync_api import expect
 
 from display.shell import STATIC
-from referee.words import ENGLISH, catalogue
+from referee.wording import ENGLISH, catalogue
 from table.hosting.refusals import Why
 from tests.display.stage import NAME
 from tests.quatro.running import events_of, run, started
@@ -29,7 +29,7 @@ SPEAKERS = """
     tournament/link/station.py
 """
 # Only the terminal is told of these: a mistyped --rules, and a folder of words that cannot be read.
-TERMINAL = {"referee/rules.py", "referee/words.py"}
+TERMINAL = {"referee/rules.py", "referee/wording/__init__.py"}
 GREEK = str.maketrans(
     {
         latin: chr(ord("α") + at % 25)  # noqa: RUF001
@@ -65,7 +65,7 @@ def test_every_key_that_the_program_asks_for_is_there_and_gets_its_blanks():
     for path in (path for package in ROOT.glob("*/__init__.py") for path in package.parent.rglob("*.py")):
         source = path.read_text("utf-8")
         # The terminal has a `say` of its own.
-        for call in ast.walk(ast.parse(source if re.search("referee.words import|Denied", source) else "")):
+        for call in ast.walk(ast.parse(source if re.search("referee.wording import|Denied", source) else "")):
             name = isinstance(call, ast.Call) and getattr(call.func, "id", None)
             keys = [one.value for one in call.args if isinstance(one, ast.Constant)] if name else []
             if name in ("say", "refusal", "Denied") and keys and isinstance(keys[-1], str):

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 
 from referee.errors import BadInput
-from referee.words import say
+from referee.wording import say
 from tournament import names
 from tournament.importing import sheets
 from tournament.importing.sheets import Rows

@@ -9,7 +9,7 @@ from datetime import date
 
 from referee.errors import BadInput
 from referee.records import decoding
-from referee.words import say
+from referee.wording import say
 from storage.archives import TooBig, uncompressed
 from tournament.importing.code_pages import Reading, readings
 from tournament.names import tidy

@@ -10,7 +10,7 @@ import httpx
 from pydantic import BaseModel
 
 from referee.errors import BadInput
-from referee.words import say
+from referee.wording import say
 from storage.notes import Note
 from tournament.link.envoy import Unreachable
 from tournament.link.messages import Admission, Orders, Parcel

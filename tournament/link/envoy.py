@@ -9,7 +9,7 @@ from referee.errors import BadInput
 from referee.events import Event, Kind
 from referee.rules import Rules
 from referee.status import Phase, Status
-from referee.words import say
+from referee.wording import say
 from table.entries import Setup
 from table.shelf import Shelf
 from tournament.link.errands import Errands

@@ -8,7 +8,7 @@ from typing import Literal
 from pydantic import BaseModel
 
 from referee.errors import BadInput
-from referee.words import say
+from referee.wording import say
 from storage.files import replacing
 from storage.notes import Note
 from tournament.link.messages import MOST_SLIPS, Slip

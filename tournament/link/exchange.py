@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from referee.errors import BadInput
 from referee.status import Phase
-from referee.words import say
+from referee.wording import say
 from tournament import judging
 from tournament.book import Book, Change, Who, with_names
 from tournament.link.messages import MOST_SLIPS, Fixture, Health, Orders, Parcel, Report, Slip

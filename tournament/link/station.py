@@ -5,7 +5,7 @@ from dataclasses import replace
 from referee.commands import Command, NewGame, SetPlayers
 from referee.errors import BadInput
 from referee.rules import Rules
-from referee.words import say
+from referee.wording import say
 from table.entries import Setup
 from table.hosting.archive import Archive
 from table.hosting.scene import Scenes

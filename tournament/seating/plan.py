@@ -3,7 +3,7 @@
 import itertools
 from typing import NamedTuple
 
-from referee.words import say
+from referee.wording import say
 from tournament.model import Round, State
 from tournament.seating.finals import seat_finals
 from tournament.seating.past import Past, Tables

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from referee.words import say
+from referee.wording import say
 from vision.sources.source import Frame, Image
 
 CHECK_EVERY_S = 0.25

@@ -6,7 +6,7 @@ from contextlib import closing, suppress
 from functools import partial
 
 from referee.errors import BadInput
-from referee.words import say
+from referee.wording import say
 from vision.photos import decode_photo
 from vision.sources.health import Health
 from vision.sources.source import (

@@ -4,7 +4,7 @@ import os
 from collections.abc import Generator
 from typing import Any
 
-from referee.words import say
+from referee.wording import say
 from vision.sources.live import STOPPED, CameraTrouble, Picture
 
 # Four by three uses the whole sensor on most modules; a wide size would crop the view.

@@ -12,7 +12,7 @@ from urllib.error import HTTPError, URLError
 
 import cv2
 
-from referee.words import say
+from referee.wording import say
 from vision.sources.address import Address
 from vision.sources.live import STOPPED, CameraTrouble, Picture
 from vision.sources.opencv import open_capture

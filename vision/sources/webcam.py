@@ -7,7 +7,7 @@ from typing import NamedTuple, cast
 
 import cv2
 
-from referee.words import say
+from referee.wording import say
 from vision.sources.live import CameraTrouble, Picture
 from vision.sources.opencv import open_capture
 from vision.sources.source import Image

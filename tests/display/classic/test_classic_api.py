@@ -6,7 +6,7 @@ import pytest
 
 from display.shell import STATIC
 from referee.classic.following.status import About
-from referee.words import catalogue
+from referee.wording import catalogue
 from tests.display.test_wording import WORDS, entry
 
 ROOT = STATIC.parents[1]
