@@ -25,6 +25,7 @@ else:
     import termios
 
     PORT_ERRORS = (OSError, termios.error)
+_OPEN_ERRORS: tuple[type[Exception], ...] = (*PORT_ERRORS, ValueError)
 
 
 class PortTrouble(Exception):
@@ -51,7 +52,7 @@ def candidates(spec: str) -> list[str]:
 def open_port(name: str) -> serial.Serial:
     try:
         return serial.Serial(name, BAUD, timeout=READ_S, write_timeout=1, exclusive=True)
-    except (*PORT_ERRORS, ValueError) as error:
+    except _OPEN_ERRORS as error:
         raise PortTrouble(_explain(name, error)) from None
 
 

@@ -111,7 +111,8 @@ class Camera(LiveSource, Clock):
             for thread in threading.enumerate():
                 if thread.name == "learning":
                     thread.join()
-            self.samples.append(Sample.now())
+            if not self._closed.is_set():
+                self.samples.append(Sample.now())
             if number % GAMES_BETWEEN_UNPLUGGINGS == 0:
                 raise CameraTrouble("is unplugged.")
 
@@ -181,6 +182,7 @@ def taught(scene: Scene, path: Path) -> Profile:
 
 
 def soak(hours: float, folder: Path) -> tuple[list[Sample], Counter[str]]:
+    """A sample after each game, less the memory that the films take; and counts of what happened."""
     os.environ["QUATRO_HOME"] = str(folder)
     Device.pin_factory = MockFactory(pin_class=MockPWMPin)
     scene = Film(()).scene
@@ -192,7 +194,8 @@ def soak(hours: float, folder: Path) -> tuple[list[Sample], Counter[str]]:
         rigs = RigOptions(gpio=True, serial=str(uno.port), wiring=None, quiet=False)
         session = StandSession(tablets, sight, rigs, Serving(False, 0, ()), folder / "game.txt")
         session.run(camera, Setup(camera.name), takes_commands=False)
-    return camera.samples, tablets.counts
+    films_mb = sum(len(jpeg) for game in games for jpeg in set(game)) / 1e6
+    return [one._replace(megabytes=one.megabytes - films_mb) for one in camera.samples], tablets.counts
 
 
 def main() -> None:

@@ -102,6 +102,11 @@ def test_json_from_a_video_loads_nothing_that_it_does_not_need(video):
     }
 
 
+def test_a_laptop_with_its_page_loads_nothing_that_is_only_for_a_pi(video):
+    loaded = modules_loaded_by("watch", video, "--json", "--port", 0)
+    assert "uvicorn" in loaded and not loaded & {"gpiozero", "lgpio", "picamera2", "uvloop", "torch"}
+
+
 @posix_only
 def test_on_a_full_disk_the_game_is_still_refereed(video):
     import resource
