@@ -9,6 +9,7 @@ keep real time. It fails unless memory, threads and open files stay flat.
 import contextlib
 import functools
 import itertools
+import mmap
 import os
 import statistics
 import sys
@@ -65,7 +66,7 @@ class Sample(NamedTuple):
     def now(cls) -> "Sample":
         pages = int(Path("/proc/self/statm").read_text().split()[1])
         threads, files = (len(os.listdir(f"/proc/self/{name}")) for name in ("task", "fd"))
-        return cls(pages * os.sysconf("SC_PAGE_SIZE") / 1e6, threads, files)
+        return cls(pages * mmap.PAGESIZE / 1e6, threads, files)
 
 
 def filmed(acts: Sequence[Act], scene: Scene) -> list[bytes]:
