@@ -24,9 +24,9 @@ RECIPES = {
     "icons": (train_icons, 80, 12000),
     "numerals": (train_numerals, 70, 12000),
     "stand": (train_stand, 80, 10000),
-    "card-finder": (train_finder, 26, 14000),
-    "cards": (train_cards, 64, 18000),
-    "card-indices": (train_indices, 50, 18000),
+    "card-finder": (train_finder, 18, 10000),
+    "cards": (train_cards, 56, 16000),
+    "card-indices": (train_indices, 36, 14000),
 }
 
 

@@ -12,6 +12,7 @@ STANDARDS = {
     "photos": ("photos", [_SETS], [], ["right>=98", "wrong<=0.3", "boards>=75"]),
     "photos after teaching": ("photos", [_SETS], ["--teach"], ["right>=99.5", "wrong<=0", "boards>=90"]),
     "photos with no stand": ("blank", ["photos/connect4", "photos/backgrounds"], [], ["named<=0"]),
+    "cards": ("cards", ["photos/uno-cards"], [], ["right>=97", "wrong<=1"]),
     "games with corners": ("games", ["scenes/games/*.mp4"], ["--corners"], ["clean>=3", "late<=1"]),
     "games": (
         "games",

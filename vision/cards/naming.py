@@ -30,6 +30,7 @@ _VALUE = np.array([1 + len(COLOURS) + VALUES.index(face.value) for face in FACES
 _NAMES = 1 + len(COLOURS) + len(VALUES)
 # A look this unlikely is not worth another.
 _HOPELESS = 0.03
+_AIMS = (UNIT, UNIT * 0.95 + 0.008, UNIT * 1.03 - 0.008)
 
 
 @dataclass(frozen=True, eq=False)
@@ -118,8 +119,10 @@ def look_at_index(image: Image, at: Points, across: Points) -> IndexSighting | N
 
 
 def with_indices(image: Image, card: Sighting) -> Points:
-    """The card's scores, helped by whichever of its indices show."""
-    scores, (_, down) = card.scores, axes(card.quad)
+    """The card's scores from more looks, helped by whichever of its indices show."""
+    crops = np.stack([cut_out(image, card_window(on_card(card.quad, aim)), CARD_WINDOW) for aim in _AIMS])
+    looks = _CARDS(np.concatenate([crops, crops[:, ::-1, ::-1]])).astype(np.float64)
+    scores, (_, down) = _faces(looks.mean(0)), axes(card.quad)
     across = np.array((down[1], -down[0])) / np.hypot(*down) * card.width
     for side in (1, -1):
         at = on_card(card.quad, side * np.array([(-0.3, -0.367)]))[0]

@@ -7,12 +7,14 @@ import numpy as np
 from referee.classic.reading import Change
 from vision.cards.naming import Sighting
 from vision.cards.search import alike
-from vision.cards.snapshots import Snapshot, share
+from vision.cards.snapshots import Snapshot, share, widened
 from vision.grid import Points
 
 # In card widths: a card has not moved, or has only been jogged.
 STILL, _JOGGED = 0.04, 0.3
 _REMEMBERED = 12
+# The largest share of the top card that may seem to be under others.
+_BURIED = 0.12
 # Less of a card than this, sticking out from under another, tells nothing.
 _SLIVER = 0.03
 
@@ -36,22 +38,32 @@ class Laid:
 class Pile:
     def __init__(self) -> None:
         self.cards: list[Laid] = []
+        self.at_rest: Snapshot | None = None
 
-    def top_of(self, bare: list[Sighting], now: Snapshot) -> Sighting | None:
+    def top_of(self, seen: list[Sighting], now: Snapshot, resting: bool) -> Sighting | None:
         """Of the cards with none on them, the one that came last. Others may lie beside the pile."""
+        bare = [card for card in seen if card.buried < _BURIED]
+        if resting and not bare:
+            bare = [min(seen, key=lambda card: card.buried)]
         if not self.cards:
             return min(bare, key=lambda card: card.buried - 0.001 * card.width, default=None)
         top = self.cards[-1]
         changed = now.unlike(top.snapshot)
+        if self.at_rest and self.at_rest is not top.snapshot:
+            # The hand that laid the top card was still there. What it hid then is not new.
+            changed &= now.unlike(self.at_rest) | now.inside([top.quad])
+        same = [card for card in seen if top.is_(card)]
         fresh = [
-            card for card in bare if not top.is_(card) and share(now.inside([card.quad]), changed) > 0.03
+            card for card in bare if card not in same and share(now.inside([card.quad], 0.6), changed) > 0.04
         ]
-        same = [card for card in bare if top.is_(card)]
-        if same:
+        if any(card in bare or share(now.inside([card.quad]), changed) < 0.02 for card in same):
             # Whatever came later lies apart from it, or on one corner.
             fresh = [card for card in fresh if share(now.inside([card.quad]), changed) > 0.25]
-            fresh = [card for card in fresh if not any(laid.is_(card) for laid in self.cards)]
-        return min(fresh or same or bare, key=lambda card: card.buried, default=None)
+            fresh = [card for card in fresh if not self._depth(card)]
+        elif not fresh:
+            # One from before may have been left bare, or in poor light the top card may look covered.
+            same = [card for card in bare if self._depth(card)] or same * resting
+        return min(fresh or same, key=lambda card: card.buried, default=None)
 
     def is_plainly_new(self, card: Sighting) -> bool:
         """Otherwise it takes a view with no hand in it to tell what happened."""
@@ -63,8 +75,8 @@ class Pile:
             return Change.LAID, 0
         top, stays = self.cards[-1], self._stays(card, now)
         if depth := self._depth(card):
-            gone = now.inside(laid.quad for laid in self.cards[-depth:])
-            if share(gone, now.unlike(self.cards[-depth - 1].snapshot)) < 0.15:
+            above = now.inside(laid.quad for laid in self.cards[-depth:])
+            if share(above, now.unlike(self.cards[-depth - 1].snapshot)) < 0.15:
                 return Change.LIFTED, depth
             if not (
                 depth == 1
@@ -87,12 +99,13 @@ class Pile:
 
     def came_alone(self, now: Snapshot) -> bool:
         """Whether nothing but the top card has joined the pile since the one before was on top."""
-        if len(self.cards) < 2:
-            return True
-        under, top = self.cards[-2:]
-        around = now.inside([top.quad], 2.2) & ~now.inside([top.quad], 1.12)
-        stray = np.count_nonzero(around & now.unlike(under.snapshot))
-        return bool(stray < _SLIVER * np.count_nonzero(now.inside([top.quad])))
+        return len(self.cards) < 2 or _only_change(self.cards[-1].quad, now, self.cards[-2].snapshot)
+
+    def was_added_to(self, quad: Points, now: Snapshot) -> bool:
+        """Whether a card here lies on the pile, and is all that is new."""
+        top = self.cards[-1]
+        on_it = share(now.inside([quad]), now.inside([top.quad], 1.3)) > 0.1
+        return on_it and _only_change(quad, now, top.snapshot)
 
     def _depth(self, card: Sighting) -> int:
         """How many were laid after it, if it is one from before in its old place."""
@@ -106,3 +119,9 @@ class Pile:
         if share(whole, bare) < _SLIVER:
             return None
         return share(bare, now.unlike(top.snapshot)) < 0.12
+
+
+def _only_change(quad: Points, now: Snapshot, before: Snapshot) -> bool:
+    card = now.inside([quad])
+    stray = now.inside([quad], 2.2) & ~widened(card) & now.unlike(before)
+    return bool(np.count_nonzero(stray) < _SLIVER * np.count_nonzero(card))

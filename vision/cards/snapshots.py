@@ -44,3 +44,8 @@ class Snapshot:
 
 def share(of: Mask, that: Mask) -> float:
     return int(np.count_nonzero(of & that)) / max(1, int(np.count_nonzero(of)))
+
+
+def widened(mask: Mask) -> Mask:
+    """By as far as blur and a card's shadow reach."""
+    return np.asarray(cv2.dilate(mask.astype(np.uint8), np.ones((7, 7), np.uint8)) > 0)

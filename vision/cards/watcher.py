@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from referee.classic.reading import Change, PileReading, SpreadReading
-from vision.cards.finder import glimpses
+from vision.cards.finder import Glimpse, glimpses
 from vision.cards.naming import Sighting, odds, with_indices
 from vision.cards.pile import STILL, Pile
 from vision.cards.search import alike, all_cards, all_widths, mirrored, whole_cards
@@ -20,8 +20,8 @@ _REST_S, _PATIENCE_S = 0.35, 2.0
 _SECOND_LOOK_S = 0.6
 # An arm may lie on the pile for a while, so it is not called gone at once.
 _GONE_S = 3.0
-# The largest shares of the top card that may seem to be under other cards, and under a hand.
-_BURIED, _HELD, _HELD_LONG = 0.12, 0.04, 0.3
+# The largest share of the top card that may seem to be under a hand: at first, at rest, and in the end.
+_HELD, _HELD_AT_REST, _HELD_LONG = 0.04, 0.1, 0.3
 # The pile's surroundings, in card widths across, and the share of them that must change to be movement.
 _ZONE, _MOVING = 4.1, 0.002
 
@@ -51,7 +51,8 @@ class PileWatcher:
         now = Snapshot(image)
         if self.spreading != self._was_spreading or self._moved(now):
             self._was_spreading, self._anchor, self._moved_at = self.spreading, now, t
-            self._unread_since = t if self._unread_since is None else self._unread_since
+            if self._unread_since is None:
+                self._unread_since, self._in_view_at, self._candidate = t, t, None
         self._next_look = t + (_IDLE_STEP_S if self._unread_since is None else _BUSY_STEP_S)
         if self._unread_since is None:
             return []
@@ -96,7 +97,8 @@ class PileWatcher:
             spots = [now.inside([one.spot + UNIT * 0.3 * breadth(one.quad)]) for one in found]
             found = [one for one, spot in zip(found, spots, strict=True) if share(spot, changed) > 0.15]
         self._show(image, [one.quad for one in found])
-        return [SpreadReading(t, tuple(one.odds for one in found))]
+        on_pile = bool(self._pile.cards) and len(found) == 1 and self._pile.was_added_to(found[0].quad, now)
+        return [SpreadReading(t, tuple(one.odds for one in found), on_pile)]
 
     def _read_pile(self, t: float, image: Image, now: Snapshot) -> list[PileReading]:
         resting = t - self._moved_at >= _REST_S
@@ -107,16 +109,16 @@ class PileWatcher:
             self._candidate = None
             return self._nothing_in_view(t, resting)
         self._in_view_at = t
-        bare = [card for card in seen if card.buried < _BURIED]
-        # Poor light can make even the top card look covered.
-        card = self._pile.top_of(bare or [min(seen, key=lambda one: one.buried)] * resting, now)
+        card = self._pile.top_of(seen, now, resting)
         if card is None:
+            if t - self._moved_at > _PATIENCE_S:
+                self._unread_since = None
             return []
         if not self._candidate or not alike(self._candidate[0].quad, card.quad, STILL):
             self._candidate = card, t
             return []
         lain = t - self._candidate[1]
-        if card.held > (_HELD_LONG if lain > _PATIENCE_S else _HELD):
+        if card.held > (_HELD_LONG if lain > _PATIENCE_S else _HELD_AT_REST if resting else _HELD):
             return []
         if card.mirrored > 0.95 and not self._pile.cards and not self._mirror:
             self._mirror, self._candidate = True, None
@@ -130,7 +132,8 @@ class PileWatcher:
         if pile.cards and (top := pile.cards[-1]).is_(card):
             if not calm or t < (self._second_look or t):
                 return []
-            top.snapshot, self._unread_since = now, None
+            top.snapshot = pile.at_rest = now
+            self._unread_since = None
             if self._second_look is None and not self._cleared:
                 return []
             self._second_look, self._cleared, top.scores = None, False, with_indices(image, card)
@@ -156,7 +159,8 @@ class PileWatcher:
             (left, top), (right, bottom) = np.maximum(zone[[0, 2]], 0).astype(int)
             part, width = image[top:bottom, left:right], breadth(self._pile.cards[-1].quad)
             near = glimpses(part, width)[0] if part.size else []
-            cards = whole_cards(image, (one._replace(quad=one.quad + np.array((left, top))) for one in near))
+            near = [one._replace(quad=one.quad + np.array((left, top))) for one in near]
+            cards = whole_cards(image, [*near, Glimpse(0, self._pile.cards[-1].quad)])
             if cards or not resting:
                 return cards
         if t < self._searched_at + _SEARCH_STEP_S and not self._candidate:

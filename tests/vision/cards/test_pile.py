@@ -1,0 +1,105 @@
+"""Films of a pile in, readings out."""
+
+from collections import Counter
+
+import numpy as np
+import pytest
+
+from referee.classic.names import parse_cards
+from referee.classic.reading import Change, PileReading
+from simulator.cards.acts import Clear, Gather, Lay, Lift, Nudge, PassOver, Spread, Wait
+from simulator.cards.film import PileFilm
+from vision.cards.watcher import PileWatcher
+from vision.sources import Frame
+
+ONE, TWO, THREE = parse_cards("red-5 blue-5 blue-skip")
+
+
+def watched(acts, seed=1, seen=lambda t, image: image):
+    film, watcher = PileFilm(acts, seed), PileWatcher()
+    return [
+        reading
+        for shot in film.frames()
+        for reading in watcher.see(Frame(shot.t, lambda shot=shot: seen(shot.t, shot.image)))
+    ]
+
+
+def news(readings):
+    return [
+        (r.change, max(r.top, key=r.top.get, default=None)) for r in readings if r.change is not Change.SAME
+    ]
+
+
+def laid(*cards):
+    return [(Change.LAID, card) for card in cards]
+
+
+def test_each_new_card_is_read_and_looked_at_again():
+    readings = watched([Lay(ONE), Lay(TWO), Lay(THREE)])
+    assert news(readings) == laid(ONE, TWO, THREE)
+    assert [(r.change, r.alone) for r in readings[1::2]] == [(Change.SAME, True)] * 3
+
+
+def test_passing_hands_and_gathering_lay_nothing():
+    assert news(watched([Lay(ONE), Lay(TWO), PassOver(), PassOver(), Gather(), PassOver()])) == laid(ONE, TWO)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_twin_is_a_new_card_and_a_nudge_is_not(seed):
+    readings = news(watched([Lay(ONE), Lay(TWO), Lay(TWO), Nudge()], seed))
+    assert readings in (laid(ONE, TWO, TWO), [*laid(ONE, TWO, TWO), (Change.SHIFTED, TWO)])
+
+
+def test_a_card_taken_back_uncovers_the_one_before():
+    readings = watched([Lay(ONE), Lay(TWO), Lift(), Lay(THREE)])
+    assert news(readings) == [*laid(ONE, TWO), (Change.LIFTED, ONE), *laid(THREE)]
+
+
+def test_the_twin_of_the_card_under_the_top_is_not_a_card_taken_back():
+    assert news(watched([Lay(ONE), Lay(TWO), Lay(ONE)])) == laid(ONE, TWO, ONE)
+
+
+def test_a_card_that_was_never_in_view_is_noticed_under_the_next():
+    film = PileFilm(acts := [Lay(ONE), Lay(TWO), Lay(THREE)], 1)
+    hidden = film.times[1], film.times[2] + 1.2
+    readings = watched(
+        acts, seen=lambda t, image: film.picture(hidden[0]) if hidden[0] < t < hidden[1] else image
+    )
+    assert news(readings) == laid(ONE, THREE)
+    assert not readings[-1].alone
+
+
+def test_a_cleared_table_starts_a_new_pile():
+    readings = watched([Lay(ONE), Clear(), Wait(3), Lay(TWO)])
+    assert news(readings) == [*laid(ONE), (Change.CLEARED, None), *laid(TWO)]
+
+
+def test_the_same_pile_after_a_long_blackout_is_no_new_card():
+    readings = watched([Lay(ONE), Wait(8)], seen=lambda t, image: image * (not 4 < t < 9))
+    assert [reading.change for reading in readings[2:]] == [Change.CLEARED, Change.SAME]
+
+
+def test_a_knocked_camera_and_a_dimmed_lamp_lay_nothing():
+    def seen(t, image):
+        return image if t < 5 else (np.roll(image, (40, 230), (0, 1)) * 0.6).astype(np.uint8)
+
+    readings = watched([Lay(ONE), Wait(5), Lay(TWO)], seen=seen)
+    assert news(readings) == [*laid(ONE), (Change.SHIFTED, ONE), *laid(TWO)]
+
+
+def test_a_mirrored_camera_is_read():
+    cards = parse_cards("red-2 red-5 green-5")
+    readings = watched([*map(Lay, cards)], seen=lambda t, image: np.ascontiguousarray(image[:, ::-1]))
+    assert news(readings) == laid(*cards)
+
+
+def test_a_spread_is_read_without_the_pile_beside_it():
+    hand = parse_cards("green-1 wild yellow-reverse red-5 red-5")
+    film, watcher, readings = PileFilm([Lay(ONE), Lay(TWO), Spread(hand)], 1), PileWatcher(), []
+    for shot in film.frames():
+        watcher.spreading = shot.t >= film.times[-1]
+        readings += watcher.see(Frame(shot.t, shot.image))
+    assert not isinstance(readings[-1], PileReading)
+    assert Counter(max(odds, key=odds.get) for odds in readings[-1].cards) == Counter(hand)
+    assert len(watcher.outlines) == len(hand)
+    assert watcher.picture().ndim == 3
