@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from referee.tiles import TILES, Action, Colour
+from vision.blue_light import blueness, less_blue
 from vision.closeups import read_icons, read_numerals
 from vision.grid import CROP, Image
 from vision.network import Floats, Network
@@ -109,12 +110,15 @@ def glimpse(crops: Image) -> Sights:
 def with_closeups(glimpsed: Sights, crops: Image) -> Sights:
     scores, features = read_icons(crops)
     action = log_softmax(_FROM_AFAR * glimpsed.action + _FROM_CLOSE * scores)
-    number, mark = glimpsed.number.copy(), glimpsed.mark.copy()
-    doubtful = (number.max(1) + glimpsed.colour.max(1) < _CERTAIN) & (glimpsed.tile > 0.02)
+    colour, number, mark = glimpsed.colour.copy(), glimpsed.number.copy(), glimpsed.mark.copy()
+    for at, crop in enumerate(crops):
+        if glimpsed.tile[at] > 0.02 and (cast := blueness(crop)):
+            colour[at] = glimpse(less_blue(crop, cast)[None]).colour[0]
+    doubtful = (number.max(1) + colour.max(1) < _CERTAIN) & (glimpsed.tile > 0.02)
     if doubtful.any():
         for afar, close in zip((number, mark), read_numerals(crops[doubtful]), strict=True):
             afar[doubtful] = log_softmax(_FROM_AFAR * afar[doubtful] + _FROM_CLOSE * close)
-    return replace(glimpsed, number=number, action=action, mark=mark, icon_features=features)
+    return replace(glimpsed, colour=colour, number=number, action=action, mark=mark, icon_features=features)
 
 
 def averaged(looks: Sequence[Sights]) -> Sights:

@@ -14,7 +14,7 @@ def test_the_standards(shared, name):
 
 def test_real_cards_are_read_as_tiles(shared):
     tally = real_print.measure(shared / "photos/uno-cards")
-    assert tally["cards"] > 100
+    assert tally["cards"] > 215
     assert tally["both"] >= 0.97 * tally["cards"]
 
 

@@ -90,6 +90,12 @@ def test_lens_distortion(strength):
     assert misread(read_photo(barrel(scene(1).photo(board), strength)), board) == {}
 
 
+@pytest.mark.parametrize("seed", [2, 3])
+def test_daylight_in_a_camera_set_for_lamplight(seed):
+    bluish = (scene(seed).photo(BOARD) * (1, 0.72, 0.5)).astype(np.uint8)
+    assert misread(read_photo(bluish), BOARD) == {}
+
+
 def test_forty_pixels_a_tile_in_a_wide_picture():
     table = scene(1)
     view = replace(table.view, size=(1280, 720), pitch=44, centre=(930, 400))

@@ -6,15 +6,15 @@ from collections.abc import Iterator
 from pathlib import Path
 from random import Random
 
+import cv2
 import numpy as np
 
 from referee.classic.cards import Card
 from simulator.cards.acts import Act, Lay, Lift, PassOver
 from simulator.paint import Picture, fill, oval
-from tools.measuring.real_print import card_outline
 from vision.cards.search import all_cards
 from vision.cards.shapes import ASPECT, FACES
-from vision.grid import cut_out
+from vision.grid import Image, Points, cut_out
 from vision.photos import load_photo
 
 # Decks that were photographed on black: the start of a folder's name, and of its files' names.
@@ -45,6 +45,17 @@ def measure_several(folder: Path) -> Counter[str]:
     return tally
 
 
+def _outline(image: Image) -> Points:
+    """The largest thing that stands out from a dark background, as a rectangle with its short side on top."""
+    bright = cv2.GaussianBlur(image.max(2), (0, 0), 2)
+    mask = cv2.threshold(bright, 0, 255, cv2.THRESH_OTSU)[1]
+    contours = cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+    box = cv2.boxPoints(cv2.minAreaRect(max(contours, key=cv2.contourArea))).astype(np.float64)
+    sides = np.hypot(*(box[1:3] - box[:2]).T)
+    box = box if sides[0] < sides[1] else np.roll(box, 1, axis=0)
+    return box if box[:2, 1].sum() < box[2:, 1].sum() else np.roll(box, 2, axis=0)
+
+
 class CutOuts:
     """The faces of one photographed deck. They are cut out by their outline, with no network."""
 
@@ -60,7 +71,7 @@ class CutOuts:
         for photo, card in _labelled(table):
             if photo.name.startswith(prefix):
                 image = load_photo(photo)
-                self.faces[card] = np.dstack([cut_out(image, card_outline(image), size), alpha])
+                self.faces[card] = np.dstack([cut_out(image, _outline(image), size), alpha])
 
     def face(self, card: Card | None) -> Picture:
         assert card
