@@ -1,5 +1,6 @@
 """Pages that lose touch, act at once, or cannot keep up."""
 
+import contextlib
 import json
 import socket
 from concurrent.futures import ThreadPoolExecutor
@@ -7,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from playwright.sync_api import expect
 
 from referee.commands import CallJudge
+from tests.display.classic.parlour import Parlour
 from tests.display.relay import Relay
 from tests.display.stage import NAME
 
@@ -55,6 +57,21 @@ def test_a_page_outlives_a_restart_with_its_key_and_its_game(stage, tablet):
     again = stage(port=hall.port)
     ours.play("blue 5", 4)
     assert (again.state()["trays"][3], again.state()["clock"]["seconds"]) == (["B3", "B5"], 600)
+
+
+def test_a_tab_that_was_left_open_turns_into_the_page_of_the_next_command(stage, tablet):
+    hall = stage()
+    ours = tablet(hall.link())
+    ours.says("Ann starts")
+    hall.close()
+    with contextlib.closing(Parlour(port=hall.port)):
+        expect(ours.button("UNO!")).to_be_visible()
+    several = stage("taps", "taps", port=hall.port)
+    expect(ours.page.get_by_role("heading", name="Table 2")).to_be_visible()
+    several.close()
+    expect(ours.banner).to_contain_text("Not connected")
+    stage(port=hall.port)
+    expect(ours.button("Pass")).to_be_enabled()
 
 
 def test_two_people_who_tap_undo_at_once_undo_one_move(stage, tablet):

@@ -3,6 +3,7 @@
 import { HOST, request } from "../js/api.js";
 import { fill, h, pause, redraw } from "../js/dom.js";
 import { icon } from "../js/parts/icons.js";
+import { isStillServed } from "../js/replaced.js";
 import { recall, remember } from "../js/stored.js";
 import { say } from "../js/words.js";
 
@@ -57,6 +58,7 @@ export class Following {
       event = live.revision === this.event?.revision ? this.event : await ask("GET", this.#path);
     } catch (error) {
       if (error.code === "sign-in" && !this.isPaused) return signOut();
+      if (error.code === "not-found") await isStillServed();
     }
     if (turn < this.#drawn) return;
     this.#drawn = turn;

@@ -6,6 +6,7 @@ import { fill, h, pause, redraw } from "./dom.js";
 import { icon } from "./parts/icons.js";
 import { standPicture } from "./parts/stand.js";
 import { button, openSheet, qrCode } from "./parts/widgets.js";
+import { isStillServed } from "./replaced.js";
 import { language, say } from "./words.js";
 
 const ASK_MS = 1000;
@@ -49,7 +50,8 @@ async function showCodes() {
 
 let isHost = null;
 for (;;) {
-  const states = await request("/api/tables", {}, PATIENCE_MS).catch(() => null);
+  const isOurs = document.body.dataset.link !== "stale" || (await isStillServed(PATIENCE_MS));
+  const states = isOurs ? await request("/api/tables", {}, PATIENCE_MS).catch(() => null) : null;
   document.body.dataset.link = states ? "live" : "stale";
   redraw(banner, !states, () => !states && h("p", icon("warning"), say("link.stale")));
   states?.forEach((state, at) => {

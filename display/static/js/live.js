@@ -1,6 +1,7 @@
 // One table as this page knows it: the newest state, and whether that can still be trusted.
 
 import { Api } from "./api.js";
+import { isStillServed } from "./replaced.js";
 
 // The server speaks at least once a second.
 const STALE_MS = 3500;
@@ -30,8 +31,8 @@ export class LiveTable {
 
   open() {
     // A browser allows only six connections to a host, so a hidden tab gives its own up.
-    document.addEventListener("visibilitychange", () => this.#connect());
-    addEventListener("online", () => this.#connect());
+    document.addEventListener("visibilitychange", () => this.#reconnect());
+    addEventListener("online", () => this.#reconnect());
     addEventListener("offline", () => this.#lose());
     addEventListener("hashchange", () => this.#unlock());
     this.#connect();
@@ -56,6 +57,11 @@ export class LiveTable {
     this.#wait(STALE_MS, () => this.#lose());
   }
 
+  async #reconnect() {
+    if (document.hidden || (await isStillServed(STALE_MS))) this.#connect();
+    else this.#lose();
+  }
+
   #take(state, isCatchingUp) {
     const heard = isCatchingUp ? Infinity : (this.state.events.at(-1)?.id ?? 0);
     this.state = state;
@@ -73,7 +79,7 @@ export class LiveTable {
   #lose() {
     this.#hangUp();
     this.#doubt();
-    this.#wait(RETRY_MS, () => this.#connect());
+    this.#wait(RETRY_MS, () => this.#reconnect());
   }
 
   #doubt() {
