@@ -10,7 +10,7 @@ from display.site import OwnTable
 from display.state import HouseRules, TableState, describe
 from referee import words
 from referee.errors import BadInput
-from referee.records import parse_players
+from referee.records import checked_players
 from referee.rules import Rules
 from table.hosting.intake import Input
 
@@ -34,7 +34,7 @@ class Way(Body):
 @router.post("/game")
 def start_game(hosted: OwnTable, game: NewGame) -> TableState:
     """The game in play is put away with the saved ones."""
-    players = parse_players(",".join('"{}"'.format(name.replace('"', '""')) for name in game.players))
+    players = checked_players(game.players)
     if len(players) != len(game.players) or game.first >= len(players):
         raise BadInput(words.no_such_seat(players))
     hosted.station.start(players, game.first, Rules(game.rules.push, game.rules.win, game.rules.foul))

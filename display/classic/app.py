@@ -17,7 +17,7 @@ from referee.classic.round import PLAYERS
 from referee.classic.rules import Rules
 from referee.classic.words import wrong_player_count
 from referee.errors import BadInput
-from referee.records import parse_players
+from referee.records import checked_players
 from table.hosting.refusals import Refused, Why
 from table.hosting.viewfinder import Point, Viewfinder, jpeg
 
@@ -52,8 +52,7 @@ def act(hosted: OwnMatch, action: Action) -> MatchState:
 @_router.post("/game")
 def start_match(hosted: OwnMatch, game: NewPlayers) -> MatchState:
     """The match in play is put away with the saved ones."""
-    quoted = ",".join('"{}"'.format(name.replace('"', '""')) for name in game.players)
-    players = parse_players(quoted, PLAYERS, wrong_player_count)
+    players = checked_players(game.players, PLAYERS, wrong_player_count)
     if len(players) != len(game.players) or game.first >= len(players):
         raise BadInput(words.no_such_seat(players))
     hosted.station.start(players, game.first, Rules(**dict(game.rules)))

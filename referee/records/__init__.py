@@ -2,7 +2,7 @@
 
 from referee.records.decoding import MOST_BYTES, decode
 from referee.records.lines import RecordError
-from referee.records.names import DEFAULT_PLAYERS, find_seat, parse_players, parse_tile
+from referee.records.names import DEFAULT_PLAYERS, checked_players, find_seat, parse_players, parse_tile
 from referee.records.parsing import Record, check_rows, parse
 from referee.records.printing import to_text
 
@@ -12,6 +12,7 @@ __all__ = [
     "Record",
     "RecordError",
     "check_rows",
+    "checked_players",
     "decode",
     "find_seat",
     "parse",

@@ -28,15 +28,19 @@ class RecordError(BadInput):
         super().__init__(f"line {line}: {cause}")
 
 
+def split_lines(text: str) -> list[str]:
+    lines = _LINE_END.split(_INVISIBLE.sub("", text), MOST_LINES)
+    if len(lines) > MOST_LINES and lines[-1]:
+        raise RecordError(len(lines), f"A record has at most {MOST_LINES} lines. Give each game a file.")
+    return lines
+
+
 def said_lines(text: str, columns: Sequence[str] = ()) -> Iterator[tuple[int, str]]:
     """The lines that say something, without their comments, numbered from 1.
 
     `columns` are patterns for a spreadsheet's column names, in the order in which a move is written.
     """
-    lines = _LINE_END.split(_INVISIBLE.sub("", text), MOST_LINES)
-    if len(lines) > MOST_LINES and lines[-1]:
-        raise RecordError(len(lines), f"A record has at most {MOST_LINES} lines. Give each game a file.")
-    for number, line in enumerate(in_order(lines, columns), 1):
+    for number, line in enumerate(in_order(split_lines(text), columns), 1):
         said = _BEFORE_COMMENT.match(line[: LONGEST_LINE + 1])
         assert said
         if len(said[0]) > LONGEST_LINE:

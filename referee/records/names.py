@@ -85,7 +85,7 @@ def parse_players(
     text: str, counts: range = PLAYERS, wrong_count: Callable[[int], str] = words.wrong_player_count
 ) -> tuple[str, ...]:
     """Different names, apart by commas, semicolons or tabs; with none of those, by spaces."""
-    text = unicodedata.normalize("NFC", text).strip()
+    text = text.strip()
     names = [" ".join((inside.replace('""', '"') or bare).split()) for inside, bare in _NAME.findall(text)]
     names = [name for name in names if name]
     if names and not text.endswith('"'):
@@ -93,6 +93,16 @@ def parse_players(
         names[-1:] = re.split(r"(?i) (?:and|&|vs?\.?) ", re.sub(r"^and ", "", names[-1]))
     if len(names) == 1 and '"' not in text:
         names = names[0].split()
+    return checked_players(names, counts, wrong_count)
+
+
+def checked_players(
+    given: Sequence[str],
+    counts: range = PLAYERS,
+    wrong_count: Callable[[int], str] = words.wrong_player_count,
+) -> tuple[str, ...]:
+    """Names that are apart already. A blank one is left out."""
+    names = [" ".join(unicodedata.normalize("NFC", name).split()) for name in given if name.strip()]
     if len(names) not in counts:
         raise BadInput(wrong_count(len(names)))
     for seat, name in enumerate(names):
@@ -110,7 +120,7 @@ def find_seat(text: str, players: Sequence[str]) -> int:
     name = " ".join(unicodedata.normalize("NFC", text).split())
     if inside := re.fullmatch(QUOTED, name):
         name = inside[1].replace('""', '"')
-    for fold in (str.casefold, _without_accents):
+    for fold in (str.casefold, without_accents):
         if len(seats := [seat for seat, player in enumerate(players) if fold(player) == fold(name)]) == 1:
             return seats[0]
     if name in [str(seat + 1) for seat in range(len(players))]:
@@ -120,7 +130,7 @@ def find_seat(text: str, players: Sequence[str]) -> int:
 
 def after_name(line: str, players: Sequence[str]) -> tuple[int, str] | None:
     """If a line of `simplified` text starts with a player's name: that seat, and the rest of the line."""
-    for fold in (str.casefold, _without_accents):
+    for fold in (str.casefold, without_accents):
         names = [(fold(simplified(player)), seat) for seat, player in enumerate(players)]
         for name, seat in sorted(names, key=lambda named: -len(named[0])):
             if fold(line).startswith(f"{name} "):
@@ -128,7 +138,7 @@ def after_name(line: str, players: Sequence[str]) -> tuple[int, str] | None:
     return None
 
 
-def _without_accents(text: str) -> str:
+def without_accents(text: str) -> str:
     return "".join(c for c in unicodedata.normalize("NFD", text.casefold()) if not unicodedata.combining(c))
 
 

@@ -9,6 +9,7 @@ from referee.errors import BadInput
 from referee.events import Event
 from referee.game import Game
 from referee.moves import Award, History, ImpossibleMove, Move, Pass, Play, Push, Stand, Swap, Turn, make
+from referee.records.columns import cells_under
 from referee.records.lines import (
     AFTER_KEY,
     LIST_MARK,
@@ -16,6 +17,7 @@ from referee.records.lines import (
     check_version,
     misplaced_heading,
     said_lines,
+    split_lines,
     unquoted,
     whole_number,
     without_title,
@@ -25,12 +27,14 @@ from referee.records.names import (
     NUMBER_PATTERN,
     TILE_PATTERN,
     after_name,
+    checked_players,
     find_seat,
     named_tile,
     number_in,
     parse_players,
     quoted,
     simplified,
+    without_accents,
 )
 from referee.rules import Rules
 from referee.tiles import Action, Tile
@@ -91,6 +95,8 @@ def parse(text: str) -> Record:
     moves: dict[int, Move] = {}
     movers: dict[int, int] = {}
     lines = [(number, LIST_MARK.sub("", line)) for number, line in said_lines(text, _COLUMNS)]
+    if not any(keyed[1].casefold() == "players" for _, line in lines if (keyed := _KEYED.fullmatch(line))):
+        setting = replace(setting, players=_players_in_column(text))
     for number, line in without_title(lines, _starts_record, _may_be_move):
         keyed = _KEYED.fullmatch(line)
         key, value = (keyed[1].casefold(), keyed[2]) if keyed else ("", line)
@@ -120,6 +126,19 @@ def check_rows(rows: int) -> int:
         least, most = POSSIBLE_ROWS[0], POSSIBLE_ROWS[-1]
         raise BadInput(f"A stand has {least} to {most} rows, not {rows}. Count the tiles in a full tray.")
     return rows
+
+
+def _players_in_column(text: str) -> tuple[str, ...]:
+    """Those of a spreadsheet's Player column, in the order in which they first move."""
+    names: dict[str, str] = {}
+    for name in cells_under(split_lines(text), _COLUMNS, _COLUMNS[0]):
+        names.setdefault(without_accents(simplified(name)), name)
+    if len(names) < 2 or any(name.isdigit() for name in names):
+        return DEFAULT_PLAYERS
+    try:
+        return checked_players([*names.values()])
+    except BadInput as error:
+        raise BadInput(f"In the Player column: {error}") from None
 
 
 def _starts_record(line: str) -> bool:

@@ -125,6 +125,17 @@ def test_a_spreadsheet_needs_no_heading_but_no_unknown_column_is_dropped():
         parse("tile,tray,swapped\nR4S,4,3 4\n")
 
 
+def test_a_spreadsheets_player_column_names_the_players():
+    sheet = 'Tile;Player;Tray\nB3;Zoë;5\nG0M;"Li, Bo";5\nB5;"Li, Bo";5\n;;\nB1;zoe;1\n'
+    game, judged = parse(sheet).judge()
+    assert game.players == ("Zoë", "Li, Bo") and len(judged) == 4
+    assert parse(f'players: Zoë, Cy, "Li, Bo"\n{sheet}').history.players == ("Zoë", "Cy", "Li, Bo")
+    with pytest.raises(BadInput, match="line 4: It is Zoe y's turn"):
+        parse("Player,Tile,Tray\nZoe y,B3,5\nBob,B5,5\nBob,B1,1\n").judge()
+    with pytest.raises(BadInput, match=r"Player column: .* not 5"):
+        parse("Player,Tile,Tray\n" + "".join(f"{name},pass,\n" for name in "ABCDE"))
+
+
 def test_a_name_that_is_no_players_is_pointed_out():
     with pytest.raises(BadInput, match="line 2: 'anne' is not one of the players, who are Ann, Bob"):
         parse("players: Ann, Bob\nAnne: B3 5")
