@@ -7,7 +7,7 @@ from vision.rest import Rest
 from vision.scenery import Scenery
 from vision.slot_reader import SlotReader
 from vision.slot_watch import SlotWatch
-from vision.thumbnails import difference, thumbnail
+from vision.thumbnails import Cells, difference, thumbnail
 
 
 class Hold:
@@ -43,10 +43,16 @@ class Hold:
 
         A knock changes every tile, and most slots or the whole line of the base.
         """
-        differs = difference(self.rest.latest, self._in_place) > self.rest.threshold
+        differs = self._differs()
         if self.tiles and sum(not differs[slot] for slot in self.tiles) >= min(2, len(self.tiles)):
             return False
         return bool(differs[1:-1, 1:-1].mean() > 0.6 or differs[1:-1, :2].any(1).sum() >= TRAYS - 1)
+
+    def top_is_in_place(self) -> bool:
+        return bool(self._differs()[1:-1, -3:-1].mean() < 0.25)
+
+    def _differs(self) -> Cells:
+        return difference(self.rest.latest, self._in_place) > self.rest.threshold
 
     def base_altered(self) -> bool:
         """Since the last rest. It may have been an arm."""

@@ -28,6 +28,8 @@ _LOST_S, _COMPLAIN_S = 0.5, 2.0
 _WARY_S = 8.0
 # And for this long only with its tiles. After that, it may have been emptied elsewhere.
 _SAME_TILES_S = 1.5
+# An arm across all the tiles passes for the base of an empty stand. It is waited for this long.
+_ARM_S = 30.0
 # A knocked stand is given this long to stop shaking.
 _SHAKE_S = 1.0
 _ASIDE_STEP_S = 1.0
@@ -175,7 +177,9 @@ class Watcher:
         """
         if hold.seems_knocked():
             before, lost_for = self.grid, 0 if self._lost_at is None else t - self._lost_at
-            wary, tiles = lost_for < _WARY_S, hold.tiles if lost_for < _SAME_TILES_S else []
+            behind_an_arm = lost_for < _ARM_S and hold.top_is_in_place()
+            wary = behind_an_arm or lost_for < _WARY_S
+            tiles = hold.tiles if behind_an_arm or lost_for < _SAME_TILES_S else []
             if (lost_for < _SHAKE_S and hold.is_shaking(t)) or not (
                 self._lock.check(image, wary, tiles)
                 or (lost_for >= _LOST_S and self._lock.find(image, wary, tiles))

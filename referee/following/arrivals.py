@@ -1,6 +1,6 @@
 """When each new tile went in, as nearly as the hands in front of the stand let anyone tell."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from referee.board import TRAYS, Slot
 from referee.following.pieces import Arrival, Stacks, likeliest
@@ -9,6 +9,8 @@ from referee.tiles import Tile
 
 # A tile is still this long after it lands.
 LANDING_S = 0.3
+# A tile waits this long for a hand to uncover a tray, if that tray was hidden just before its own.
+LONGEST_WAIT_S, QUICK_SUCCESSION_S = 0.6, 1.0
 
 
 class Arrivals:
@@ -75,6 +77,16 @@ class Arrivals:
             and slot.row > self._heights[slot.tray - 1]
             and reading.t - t < LONG_REST_S
             for slot, t in self._since.items()
+        )
+
+    def one_may_have_come_first(self, new: Collection[Slot], reading: Reading) -> bool:
+        """Another tray was covered before any of these new tiles could have gone in, and still is."""
+        if any(self.seen_for(slot, reading.t) >= LONGEST_WAIT_S for slot in new):
+            return False
+        earliest = min(self._no_new_tile[slot.tray] for slot in new)
+        return any(
+            top not in reading.slots and 0 < earliest - self._no_new_tile[top.tray] < QUICK_SUCCESSION_S
+            for top in self._tops
         )
 
     def of(self, slot: Slot, odds: Odds, source: int, t: float) -> Arrival:

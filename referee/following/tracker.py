@@ -155,9 +155,13 @@ class Tracker:
     def _awaits_a_hidden_tile(self, fit: Fit, view: View, reading: Reading, disputed: bool) -> bool:
         """Whether something that a hand is hiding may have happened before what the fit shows."""
         if fit.new_slots:
-            return self._arrivals.one_is_hidden_again(reading) or any(
-                Slot(tray, 1) not in reading.slots and reading.t - t < LASTING_REST_S
-                for tray, t in self._away_since.items()
+            return (
+                self._arrivals.one_is_hidden_again(reading)
+                or self._arrivals.one_may_have_come_first(fit.new_slots, reading)
+                or any(
+                    Slot(tray, 1) not in reading.slots and reading.t - t < LASTING_REST_S
+                    for tray, t in self._away_since.items()
+                )
             )
         # The last tile may be done with, if it could swap two empty trays or was a foul.
         if fit.swaps == ((),) or not (disputed or fit.base.stacks.count(()) >= 2):

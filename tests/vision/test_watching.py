@@ -13,7 +13,7 @@ from simulator.lettering import BUILT_IN
 from simulator.scenarios import DEMO, SCENARIOS
 from simulator.scene import Scene
 from simulator.script import verdicts
-from tools.measuring.games import measure_game, refereed, summary
+from tools.measuring.games import held_out_film, measure_game, refereed, summary
 from vision.grid import Grid
 from vision.network import Network
 from vision.scenery import Scenery
@@ -76,6 +76,15 @@ def test_an_arm_that_rests_on_the_stand_moves_neither_the_grid_nor_a_tile(row):
     film, watcher = Film([acts.RestArm(row, 5, red_sleeve=True)], script.board, row), Watcher()
     assert verdicts(refereed(film, script, watcher)) == ()
     assert np.abs(Grid(film.corners).points(watcher.grid.corners[2:]) - [(7, 0), (0, 0)]).max() < 0.15
+
+
+def test_an_arm_across_every_tile_is_not_the_base_of_an_emptied_stand():
+    script = replace(
+        SCENARIOS["red-sleeve"],
+        acts=(acts.RestArm(1, 10, red_sleeve=True),),
+        board=Board.parse("Y3//B0/B5//G3/"),
+    )
+    assert verdicts(refereed(held_out_film(script, 217, BUILT_IN), script)) == ()
 
 
 @pytest.mark.parametrize("tray", [1, 7])

@@ -116,9 +116,18 @@ def test_an_order_that_decides_a_foul_is_guessed_in_the_players_favour():
     assert table.see("R0 G4/B1 G1/////Y3") == ["place Ann G1 2", "place Bob G4 1", "place Ann Y3 7"]
 
 
+def test_a_tile_waits_a_moment_for_a_tray_that_was_covered_just_before_its_own():
+    table = Watching("R0 R2 R5//////")
+    table.see("R0 R2 R5 ##//////", still=0)
+    assert table.see("R0 R2 R5 ##//////G1", still=0) == []
+    assert table.see("R0 R2 R5 R4//////G1") == ["unsure"]
+    assert table.obey(Answer(TILE["R4"])) == ["place Ann R4 1", "win Ann colour 1,1-1,4"]
+
+
 def test_a_tile_that_was_behind_a_hand_may_have_come_first():
     table = Watching("R0 R2 R5//////")
-    assert table.see("R0 R2 R5 ##//////G1", still=0) == ["place Ann G1 7"]
+    said = table.see("R0 R2 R5 ##//////G1", still=0) + table.see("R0 R2 R5 ##//////G1", still=1)
+    assert said == ["place Ann G1 7"]
     assert table.see("R0 R2 R5 R4//////G1") == ["unsure"]
     assert table.obey(Answer(TILE["R4"])) == ["undo", "place Ann R4 1", "win Ann colour 1,1-1,4"]
 
