@@ -43,8 +43,8 @@ def pin_factory(chip: int | None) -> Iterator[Any]:
 def _lgpio_factory(chip: int | None) -> Any:
     if pi_model() is None:
         raise BadInput(
-            "--gpio drives the pins of a Raspberry Pi, and this computer is not one. "
-            "Leave it out, or plug in an Arduino and use --serial auto."
+            "The GPIO rig needs a Raspberry Pi, and this computer is not one. "
+            "Leave --gpio out, or plug in an Arduino and use --serial auto."
         )
     chips = list(DEVICES.glob("gpiochip*"))
     if chips and not any(os.access(device, os.R_OK | os.W_OK) for device in chips):

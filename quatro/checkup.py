@@ -17,8 +17,8 @@ from firmware_bridge.protocol import VERSION
 from hardware.gpio import Pins
 from hardware.pi import DEVICES, pi_model
 from hardware.wiring import load_wiring
+from quatro.folders import home
 from quatro.output import counted
-from quatro.settings import home
 from referee.errors import BadInput
 from vision.grid import Grid
 from vision.photo_reader import PhotoReading

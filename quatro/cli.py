@@ -10,6 +10,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
+from quatro import release
 from quatro.options.grouping import tidy_flags
 from quatro.output import say, warn
 from referee.errors import BadInput
@@ -114,9 +115,7 @@ app = typer.Typer(
 
 def _show_version(asked: bool) -> None:
     if asked:
-        from quatro.settings import version
-
-        say(f"quatro {version()}")
+        say(f"quatro {release()}")
         raise typer.Exit
 
 

@@ -8,11 +8,12 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from display.site import Hosted
-from quatro import hosting, settings
-from quatro.no_camera import NoCamera, open_any_source
+from quatro import folders, hosting
+from quatro.no_camera import TAPS, NoCamera, open_any_source
 from quatro.options.serving import Serving
 from quatro.stopping import Stop, Stopped
 from quatro.terminal.screens import Screen
+from referee.errors import BadInput
 from referee.events import Event
 from referee.status import Status
 from referee.wording import say
@@ -50,10 +51,7 @@ def run_hall(
             stop.ask(error)
 
     with contextlib.suppress(Stopped), stop.on_signals(), contextlib.ExitStack() as stack:
-        sources = [
-            stack.enter_context(open_any_source(spec, True, partial(warn, number)))
-            for number, spec in enumerate(specs, 1)
-        ]
+        sources = open_sources(stack, specs, warn)
         sights = [new_sight() for _ in sources]
         server = stack.enter_context(hosting.open_server(serving, sources, screen.warn))
         hosting.invite(server.links, screen)
@@ -74,6 +72,19 @@ def run_hall(
             stop.check()
 
 
+def open_sources(
+    stack: contextlib.ExitStack, specs: Sequence[str], warn: Callable[[int, str], None]
+) -> list[Source]:
+    """One for each table, from table 1."""
+    sources = []
+    for number, spec in enumerate(specs, 1):
+        try:
+            sources.append(stack.enter_context(open_any_source(spec, True, partial(warn, number))))
+        except BadInput as error:
+            raise BadInput(f"Table {number}: {error} For no camera there, write {TAPS} instead.") from None
+    return sources
+
+
 def _open_table(
     stack: contextlib.ExitStack,
     number: int,
@@ -86,7 +97,7 @@ def _open_table(
 ) -> Hosted:
     warn = partial(warn_at, number)
     name = f"table {number}, {source.name}" if several else source.name
-    table = Table(Shelf(settings.games_folder()), warn, sight)
+    table = Table(Shelf(folders.games()), warn, sight)
     hosted = hosting.host(number, table, sight, source, warn, only=name if several else None)
 
     def is_this_game(saved: Setup) -> bool:

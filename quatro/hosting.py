@@ -13,7 +13,7 @@ from display.links import Links, qr_code
 from display.server import Server
 from display.site import Hosted
 from hardware.rig import Rig
-from quatro import settings
+from quatro import folders
 from quatro.no_camera import PHONE, NoCamera
 from quatro.options.serving import Serving
 from quatro.terminal.screens import Screen
@@ -38,7 +38,7 @@ def open_server(
     if not (serving.lan or serving.names) and any(way_of(source) is Input.PHONE for source in sources):
         raise BadInput("A phone can only reach this computer with --lan. Add that.")
     return Server(
-        settings.home() / "server", warn, len(sources), serving.port, serving.lan, serving.names, secret
+        folders.home() / "server", warn, len(sources), serving.port, serving.lan, serving.names, secret
     )
 
 
@@ -49,15 +49,15 @@ def host(
     station = open_station(Station, number, table, sight, source, warn)
     # A film is not one of the family's games.
     if source.live:
-        station.keep_score_in(settings.table_folder(number) / "score.json")
-    return Hosted.of(number, station, Archive(Shelf(settings.games_folder()), only))
+        station.keep_score_in(folders.table(number) / "score.json")
+    return Hosted.of(number, station, Archive(Shelf(folders.games()), only))
 
 
 def open_station(
     kind: type[S], number: int, table: Table, sight: Sight, source: Source, warn: Callable[[str], None]
 ) -> S:
     """With what was set and taught at that table before."""
-    folder = settings.table_folder(number)
+    folder = folders.table(number)
     if sight.profile_path is None:
         sight.profile_path = folder / "taught.set"
         if sight.profile is None and sight.profile_path.exists():

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from quatro import settings
+from quatro import folders
 from quatro.classic import text as classic
 from quatro.output import counted, emit, say
 from quatro.terminal.text import clock, labelled, result, show_stand
@@ -24,7 +24,7 @@ _ON_THE_SHELF = re.compile(r"(?i)[0-9]{1,9}|last")
 
 
 def shelf() -> Shelf:
-    return Shelf(settings.games_folder())
+    return Shelf(folders.games())
 
 
 def load_game(number: int, warn: Warn) -> AnySaved:
@@ -58,7 +58,8 @@ def find_number(name: str) -> int:
         for game in readable_games(lambda _: None):
             if game.was_played:
                 return int(game.path.stem)
-    elif _ON_THE_SHELF.fullmatch(name) and int(name) in shelf().numbers():
+        raise BadInput("No game has been played yet. Try `quatro demo`, or `quatro watch 0` with a webcam.")
+    if _ON_THE_SHELF.fullmatch(name) and int(name) in shelf().numbers():
         return int(name)
     raise BadInput(f"There is no game {name!r}. `quatro games` lists them.")
 

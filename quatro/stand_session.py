@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from hardware.panel import Panel
-from quatro import settings
+from quatro import folders
 from quatro.options.rig import RigOptions
 from quatro.options.serving import Serving
-from quatro.recorder import Recorder
+from quatro.records.recorder import Recorder
 from quatro.session import Session
 from quatro.terminal.keys import Keys
 from quatro.terminal.screens import Screen
@@ -37,7 +37,7 @@ class StandSession(Session[Setup, Status]):
         record: Path | None = None,
         showcase: bool = False,
     ) -> None:
-        self.table = Table(Shelf(settings.games_folder()), screen.warn, sight)
+        self.table = Table(Shelf(folders.games()), screen.warn, sight)
         panel = Panel(self.table.command, rig.quiet)
         super().__init__(screen, panel, rig, serving, showcase)
         self._sight = sight

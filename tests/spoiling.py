@@ -2,6 +2,8 @@
 
 import pytest
 
+from referee.errors import BadInput
+
 # The first seed is in every run, and the rest in `pytest -m slow`.
 SEEDS = [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 21))]
 
@@ -11,6 +13,24 @@ _ODD_VALUES = [
     *("", " ", "1", "\0", "\ud800", "İ²٣", "<b>'\"", "=1+1", "../x", "x" * 3000),
     *([], [[]], [None], [1] * 300, {}, {"": {}}),
 ]
+SCRAPS = [
+    *(b"\xff\xfe", b"\r", b'"', b"#", b"/", b",", b";", b"\t", b"=", b"[", "İ²٣ſ".encode(), b"9" * 5000),
+    *(b" swap ", b" out", b" unfinished", b" allowed", b"\npush\n", b"\naward: Bob\n", b"rows: 4\n"),
+]
+
+
+def fuzz(use, damaged, rounds):
+    """Both outcomes must occur, or else the damage is too mild or too gross to test anything."""
+    outcomes = set()
+    for _ in range(rounds):
+        data = damaged()
+        try:
+            use(data)
+            outcomes.add("read")
+        except BadInput as error:
+            assert str(error) and "\n" not in str(error), data
+            outcomes.add("refused")
+    assert outcomes == {"read", "refused"}
 
 
 def spoil(data, chance, scraps=()):

@@ -12,7 +12,7 @@ import tempfile
 from pathlib import Path
 
 from display.access import Access, load_secret
-from quatro import settings
+from quatro import folders, release
 from quatro.event.directing import directing
 from quatro.options.serving import Serving
 from referee.board import Board
@@ -52,7 +52,7 @@ def write_game(out: Path) -> None:
     quatro("games report 1 --out report.zip --no-pictures")
     save_photo("stand.jpg", film.scene.photo(TAUGHT))
     quatro("teach stand.jpg --out profile.set")
-    shutil.copyfile(settings.games_folder() / "1.sqlite", out / "journal.sqlite")
+    shutil.copyfile(folders.games() / "1.sqlite", out / "journal.sqlite")
     for name in ("record.txt", "report.zip", "profile.set"):
         shutil.copyfile(name, out / name)
 
@@ -60,8 +60,8 @@ def write_game(out: Path) -> None:
 def write_match(out: Path) -> None:
     """The demo's journal has both readings and taps."""
     quatro("uno demo --json")
-    drop_pictures(settings.games_folder() / "2.sqlite")
-    shutil.copyfile(settings.games_folder() / "2.sqlite", out / "classic-journal.sqlite")
+    drop_pictures(folders.games() / "2.sqlite")
+    shutil.copyfile(folders.games() / "2.sqlite", out / "classic-journal.sqlite")
     (out / "classic-record.txt").write_text(quatro("games export 2"), encoding="utf-8")
 
 
@@ -97,7 +97,7 @@ def write_event(out: Path) -> None:
 
 
 def main() -> None:
-    out = STORED / settings.version()
+    out = STORED / release()
     shutil.rmtree(out, ignore_errors=True)
     out.mkdir(parents=True)
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):

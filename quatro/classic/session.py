@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from typing import TYPE_CHECKING
 
 from hardware.classic import ClassicPanel
-from quatro import settings
+from quatro import folders
 from quatro.classic.keys import ClassicKeys
 from quatro.classic.text import score_sheet
 from quatro.no_camera import NoCamera
@@ -44,7 +44,7 @@ class ClassicSession(Session[Setup, Status]):
         showcase: bool = False,
         taps: Sequence[tuple[float, Command]] = (),
     ) -> None:
-        self.table = ClassicTable(Shelf(settings.games_folder()), screen.warn)
+        self.table = ClassicTable(Shelf(folders.games()), screen.warn)
         panel = ClassicPanel(self.table.command, rig.quiet)
         super().__init__(screen, panel, rig, serving, showcase)
         self._station = ClassicStation(

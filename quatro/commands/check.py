@@ -4,9 +4,9 @@ from pathlib import Path
 
 import typer
 
-from quatro.checking import RecordsArgument, judge_each, print_verdicts
 from quatro.options.common import JsonOption
 from quatro.output import counted, say
+from quatro.records.checking import RecordsArgument, judge_each, print_verdicts
 
 _EXAMPLES = """
 A record has 'players: Ann, Bob', then one move a line: 'B3 5', 'green 0 4', 'R4S 4 swap 3 4', 'pass'.
@@ -21,11 +21,11 @@ def register(app: typer.Typer) -> None:
 
 def check(paths: RecordsArgument, as_json: JsonOption = False) -> None:
     """Judge typed games."""
-    judge_each(paths, lambda path: _count_fouls(path, as_json))
+    judge_each("quatro check", paths, lambda path: _count_fouls(path, as_json))
 
 
 def _count_fouls(path: Path, as_json: bool) -> int:
-    from quatro.record_files import record_text
+    from quatro.records.files import record_text
     from quatro.terminal.text import show_stand
     from referee.moves import start_event
     from referee.records import parse

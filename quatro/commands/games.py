@@ -1,13 +1,14 @@
 """`quatro games`: the games that were saved."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from quatro import release
 from quatro.options.common import JsonOption
 from quatro.output import counted, emit, say, warn
+from quatro.terminal.presence import has_terminal
 from referee.errors import BadInput
 
 _EXAMPLES = """
@@ -80,7 +81,7 @@ def export(
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="Write it here instead.")] = None,
 ) -> None:
     """Print a game as a record that `quatro check` or `quatro uno check` replays."""
-    from quatro.record_files import write_text_record
+    from quatro.records.files import write_text_record
     from quatro.saved_games import find_game
     from referee.classic.following import printing
     from referee.records import to_text
@@ -107,7 +108,6 @@ def report(
     """Pack a game and its pictures into a bug report."""
     import platform
 
-    from quatro import settings
     from quatro.saved_games import find_number, load_game
     from storage.files import replacing
     from table.journal import read_pictures
@@ -118,10 +118,11 @@ def report(
     if out.exists():
         raise BadInput(f"{out} exists already. Remove it, or choose another name with --out.")
     jpegs = read_pictures(game.path) if pictures else {}
-    about = {"quatro": settings.version(), "python": platform.python_version(), "system": platform.platform()}
+    about = {"quatro": release(), "python": platform.python_version(), "system": platform.platform()}
     with replacing(out) as file:
         pack(game, jpegs, about, file)
-    say(f"Wrote {out}. It holds players' names and {counted(len(jpegs), 'picture')}: look before sending.")
+    say(f"Wrote {out}, of game {game.path.stem} from {game.setup.source}.")
+    say(f"It holds players' names and {counted(len(jpegs), 'picture')}: look before sending.")
 
 
 @games.command()
@@ -156,7 +157,7 @@ def delete(
         raise BadInput("Say which games to delete: either their numbers, or --all.")
     numbers = shelf().numbers() if everything else list(dict.fromkeys(map(find_number, names or ())))
     if everything and numbers and not yes:
-        if not (sys.stdin and sys.stdin.isatty()):
+        if not has_terminal():
             raise BadInput("Nothing was deleted, as there is no terminal to ask at. Add --yes.")
         if not typer.confirm(f"Delete {counted(len(numbers), 'game')} for good?"):
             return

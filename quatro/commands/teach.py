@@ -9,6 +9,7 @@ import typer
 
 from quatro.options.seeing import CornersOption, RowsOption, chosen_rows
 from quatro.output import counted, say, warn
+from quatro.terminal.presence import has_terminal
 from referee.errors import BadInput
 
 if TYPE_CHECKING:
@@ -78,7 +79,7 @@ def teach(
         outcome.profile.save(out)
         save_photo(sheet, contact_sheet(outcome, numbers))
         _report(outcome, numbers, out, sheet)
-        if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty() and _ask(lesson, numbers)):
+        if not (has_terminal() and sys.stdout.isatty() and _ask(lesson, numbers)):
             break
     if len(numbers) < len(paths):
         raise typer.Exit(2)

@@ -5,12 +5,12 @@ from typing import Annotated
 
 import typer
 
-from quatro.checking import RecordsArgument, judge_each, print_verdicts
 from quatro.options.common import JsonOption, NewOption, PaceOption, RealtimeOption, SourceArgument, given
 from quatro.options.grouping import with_groups
 from quatro.options.rig import RigGroup
 from quatro.options.serving import ServeOption, ServingGroup
 from quatro.output import counted, emit, say
+from quatro.records.checking import RecordsArgument, judge_each, print_verdicts
 from referee.errors import BadInput
 
 _CHECK_EXAMPLES = """
@@ -137,7 +137,7 @@ def watch(
 @uno.command(epilog=_CHECK_EXAMPLES)
 def check(paths: RecordsArgument, as_json: JsonOption = False) -> None:
     """Judge typed games of classic UNO."""
-    judge_each(paths, lambda path: _count_fouls(path, as_json))
+    judge_each("quatro uno check", paths, lambda path: _count_fouls(path, as_json))
 
 
 @uno.command(epilog="quatro uno score red-5 blue-skip wild4")
@@ -162,7 +162,7 @@ def score(
 
 
 def _count_fouls(path: Path, as_json: bool) -> int:
-    from quatro.record_files import record_text
+    from quatro.records.files import record_text
     from referee.classic.records import parse
     from referee.classic.summary import summary
 

@@ -70,7 +70,7 @@ def watch(
 ) -> None:
     """Referee a game from a camera, a stream or a video."""
     from quatro.no_camera import NoCamera, open_any_source
-    from quatro.record_files import check_record_path
+    from quatro.records.files import check_record_path
     from quatro.stand_session import StandSession
     from quatro.terminal.screens import choose_screen
     from referee.records import DEFAULT_PLAYERS, parse_players

@@ -11,7 +11,9 @@ quatro tournament demo: rehearse in the browser
 
 quatro tournament new cup.db --players class.xlsx --rounds 5 --final 4
 
-quatro tournament serve cup.db 0 1 phone --lan: two webcams and a phone; a new name makes an event
+quatro tournament serve cup.db --lan: run it in the browser; a new name makes an event
+
+quatro tournament serve cup.db 0 1 phone --lan: the same, with two webcams and a phone at the first tables
 """
 _PANELS: dict[str, list[Callable[..., None]]] = {
     "The day": [serving.serve, serving.join, serving.demo, handing_out.codes, handing_out.print_page],

@@ -12,13 +12,13 @@ from display.event.app import add_event
 from display.event.doors import Doors
 from display.event.venue import Venue
 from display.links import Links
-from quatro import hall, hosting, output
-from quatro.event.options import event_folder, has_terminal
+from quatro import folders, hall, hosting, output
 from quatro.event.tables import EventTable, open_table, set_going
-from quatro.no_camera import TAPS, open_any_source
+from quatro.no_camera import TAPS
 from quatro.options.common import MOST_TABLES, check_tables
 from quatro.options.serving import Serving
 from quatro.stopping import Stop, Stopped
+from quatro.terminal.presence import has_terminal
 from referee.errors import BadInput
 from table.hosting.refusals import Refused
 from table.shelf import InPlay, Lease
@@ -47,7 +47,7 @@ def directing(
     count = min(max(needed, least, _FEWEST_TABLES), MOST_TABLES) if count is None else count
     check_tables(count, least)
     hall.allow_open_files(count)
-    folder = event_folder(book.event)
+    folder = folders.event(book.event)
     hosted = {f"hosted-{number}" for number in range(1, count + 1)}
 
     def sweep() -> None:
@@ -58,15 +58,11 @@ def directing(
     venue = Venue(book, Exchange(book), Doors(book.secret, book.clock), sweep)
     with contextlib.ExitStack() as stack:
         stack.callback(_claim(book).release)
-        warnings = [partial(_warn, number) for number in range(1, count + 1)]
-        sources = [
-            stack.enter_context(open_any_source(spec, True, warn))
-            for spec, warn in zip([*specs, *[TAPS] * (count - len(specs))], warnings, strict=True)
-        ]
+        sources = hall.open_sources(stack, [*specs, *[TAPS] * (count - len(specs))], _warn)
         server = stack.enter_context(hosting.open_server(serving, sources, output.warn, book.secret))
         tables = []
-        for number, (source, warn) in enumerate(zip(sources, warnings, strict=True), 1):
-            post = partial(venue.exchange.take, number, remote=False)
+        for number, source in enumerate(sources, 1):
+            post, warn = partial(venue.exchange.take, number, remote=False), partial(_warn, number)
             tables.append(
                 open_table(stack, number, folder / f"hosted-{number}", source, new_sight(), post, warn)
             )
@@ -115,7 +111,7 @@ def _keep_time(day: Day, stop: Stop, meanwhile: Callable[[Sequence[EventTable]],
 
 def _claim(book: Book) -> Lease:
     """Two servers would each referee a copy of every table."""
-    folder = event_folder(book.event)
+    folder = folders.event(book.event)
     try:
         folder.mkdir(parents=True, exist_ok=True)
         return Lease(folder / "served")

@@ -8,8 +8,11 @@ from typing import Annotated
 import typer
 
 from quatro import output
-from quatro.event.options import EventFile, Why, changing, has_terminal, print_table
+from quatro.event.changing import changing
+from quatro.event.options import EventFile, Why
 from quatro.options.common import JsonOption
+from quatro.terminal.columns import print_table
+from quatro.terminal.presence import has_terminal
 from referee.errors import BadInput
 from referee.rules import Rules
 from referee.wording import say

@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from quatro import output
-from quatro.event.options import EventFile, changing, print_table
+from quatro.event.changing import changing
+from quatro.event.options import EventFile
 from quatro.options.common import JsonOption
+from quatro.terminal.columns import print_table
 from referee.errors import BadInput
 from storage.files import replacing
 from tournament import names, staff

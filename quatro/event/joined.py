@@ -7,8 +7,7 @@ from functools import partial
 
 from display.event.app import add_joined_table
 from hardware.panel import Panel
-from quatro import hosting, settings
-from quatro.event.options import event_folder
+from quatro import folders, hosting
 from quatro.event.tables import open_table, set_going
 from quatro.no_camera import open_any_source
 from quatro.options.rig import RigOptions
@@ -53,10 +52,10 @@ def run_joined(
         source = stack.enter_context(open_any_source(spec, realtime, screen.warn))
         server = stack.enter_context(hosting.open_server(serving, [source], screen.warn))
         client = stack.enter_context(contextlib.closing(Client(address)))
-        admission = client.join(code, settings.home() / "joined")
+        admission = client.join(code, folders.home() / "joined")
         screen.tell(f"This is table {admission.table}.")
         hosting.invite(server.links, screen)
-        folder = event_folder(admission.event) / f"joined-{admission.table}"
+        folder = folders.event(admission.event) / f"joined-{admission.table}"
         table = open_table(stack, 1, folder, source, sight, client.post, screen.warn, listeners)
         stack.enter_context(server.hosting([table.hosted], add=partial(add_joined_table, envoy=table.envoy)))
         set_going(stack, [table])

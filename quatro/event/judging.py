@@ -9,7 +9,8 @@ from typing import Annotated, cast, get_args
 import typer
 
 from quatro import output
-from quatro.event.options import EventFile, Why, changing
+from quatro.event.changing import changing
+from quatro.event.options import EventFile, Why
 from quatro.options.common import JsonOption
 from referee.errors import BadInput
 from storage.files import replacing

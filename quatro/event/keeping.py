@@ -6,9 +6,11 @@ from typing import Annotated
 
 import typer
 
-from quatro import output
-from quatro.event.options import EventFile, Why, changing, director, event_folder, has_terminal
+from quatro import folders, output
+from quatro.event.changing import changing, director
+from quatro.event.options import EventFile, Why
 from quatro.options.common import JsonOption
+from quatro.terminal.presence import has_terminal
 from referee.errors import BadInput
 from storage.files import replacing
 from tournament import exports
@@ -74,7 +76,7 @@ def erase(path: EventFile, yes: Annotated[bool, typer.Option("--yes", help="Do n
         if not (yes or (has_terminal() and typer.confirm("Delete all names and pictures?", err=True))):
             raise BadInput("Nothing was deleted. To delete all names and pictures for good, add --yes.")
         book.erase(director())
-        folder = event_folder(book.event)
+        folder = folders.event(book.event)
     shutil.rmtree(folder, ignore_errors=True)
     if any(folder.rglob("*.sqlite")):
         raise BadInput(f"The games in {folder} could not be deleted. Stop the event, and erase again.")

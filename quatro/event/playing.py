@@ -5,8 +5,10 @@ from typing import Annotated
 import typer
 
 from quatro import output
-from quatro.event.options import EventFile, Why, changing, print_table
+from quatro.event.changing import changing
+from quatro.event.options import EventFile, Why
 from quatro.options.common import JsonOption
+from quatro.terminal.columns import print_table
 from referee.errors import BadInput
 from tournament import judging, players, rounds
 from tournament.book import Book, with_names

@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from quatro import output
-from quatro.event.options import director
+from quatro.event.changing import director
 from quatro.options.common import JsonOption, RealtimeOption
 from quatro.options.grouping import with_groups
 from quatro.options.rig import RigGroup

@@ -1,1 +1,1 @@
-"""A game in the terminal: what is shown and what can be typed. Only `drawing` and `live` load Rich."""
+"""The terminal: what is shown and what can be typed. Only `columns`, `drawing` and `live` load Rich."""

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator
 from typing import Protocol, TypeVar
 
 from quatro.terminal.keys import BACKSPACE, ENTER, LONGEST_LINE
+from quatro.terminal.presence import has_terminal
 from quatro.terminal.screens import Screen
 
 # How often the keyboard is asked. A video that runs flat out has many frames in this time.
@@ -21,18 +22,6 @@ Poll = Callable[[], list[str]]
 # Arrow and function keys send letters and digits after an escape, which must not be taken for commands.
 _SEQUENCE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|O.)")
 _WAITING_LINES = 20
-
-
-def has_terminal() -> bool:
-    """False for a job in the background too, which the system would stop for touching the terminal."""
-    if not (sys.stdin and sys.stdin.isatty()):
-        return False
-    if sys.platform == "win32":
-        return True
-    try:
-        return os.tcgetpgrp(sys.stdin.fileno()) == os.getpgrp()
-    except OSError:
-        return False
 
 
 def split_keys(typed: str) -> list[str]:

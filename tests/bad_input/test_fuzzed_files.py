@@ -10,9 +10,8 @@ import pytest
 from hardware.wiring import default_text, load_wiring
 from referee import records
 from referee.classic import records as classic_records
-from referee.errors import BadInput
 from table.report import unpack
-from tests.spoiling import SEEDS, spoil, spoil_json
+from tests.spoiling import SCRAPS, SEEDS, fuzz, spoil, spoil_json
 from tests.stored.releases import NEWEST
 from tournament.importing import read_roster
 from vision.profile import Profile
@@ -29,24 +28,6 @@ CLASSIC_RECORD = (
     "green 7 uno\ncatch\nwild4 blue\nchallenge lost\ndraw and play blue 2\n"
 )
 ROSTER = 'Cup\nNo,First name,Surname,Age group,Keep apart\n1,Zoë,Müller,U10,Bob\n2,Bob,"O, Neil",U12,\n'
-SCRAPS = [
-    *(b"\xff\xfe", b"\r", b'"', b"#", b"/", b",", b";", b"\t", b"=", b"[", "İ²٣ſ".encode(), b"9" * 5000),
-    *(b" swap ", b" out", b" unfinished", b" allowed", b"\npush\n", b"\naward: Bob\n", b"rows: 4\n"),
-]
-
-
-def fuzz(use, damaged, rounds):
-    """Both outcomes must occur, or else the damage is too mild or too gross to test anything."""
-    outcomes = set()
-    for _ in range(rounds):
-        data = damaged()
-        try:
-            use(data)
-            outcomes.add("read")
-        except BadInput as error:
-            assert str(error) and "\n" not in str(error), data
-            outcomes.add("refused")
-    assert outcomes == {"read", "refused"}
 
 
 @pytest.fixture

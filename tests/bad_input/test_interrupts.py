@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from quatro import settings
+from quatro import folders
 from referee.tiles import TILE
 from simulator.acts import Drop
 from simulator.film import Film
@@ -54,7 +54,11 @@ COMMANDS = {
     "watch game.avi --json --record new.txt": 0.8,
     "watch game.avi --json --port 0 --gpio": 1.5,
     "serve game.avi taps --port 0": 0.9,
+    "demo --json --port 0": 1.5,
     "uno demo --json": 1.5,
+    "uno watch game.avi --json --port 0": 1.5,
+    "rig test --gpio": 0.3,
+    "tournament demo --port 0": 1.2,
     "games replay report.zip": 0.2,
     "tournament result event.db --table 1 --draw": 0.4,
     "tournament serve event.db --port 0": 1.0,
@@ -78,7 +82,7 @@ def test_ctrl_c_at_a_random_moment(command, seed, pictures, tmp_path, monkeypatc
     chance = Random(f"{command} {seed}")
     for half in (0, 1):
         moment = 0.01 + COMMANDS[command] * (half + chance.random()) / 2
-        shutil.rmtree(settings.games_folder(), ignore_errors=True)
+        shutil.rmtree(folders.games(), ignore_errors=True)
         done = subprocess.run(
             [sys.executable, "-c", INTERRUPTING, str(moment), *command.split()],
             stdin=subprocess.DEVNULL,
@@ -96,5 +100,5 @@ def test_ctrl_c_at_a_random_moment(command, seed, pictures, tmp_path, monkeypatc
         if (tmp_path / "home.set").exists():
             Profile.load(tmp_path / "home.set")
         if "--json" in command and (announced := events_of(done)):
-            journal = settings.games_folder() / "1.sqlite"
+            journal = folders.games() / "1.sqlite"
             assert read_back(journal, read_entries(journal)).verdicts[: len(announced)] == announced

@@ -15,6 +15,7 @@ import zlib
 from functools import cache
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
+import httpx
 import openpyxl
 import pytest
 
@@ -171,12 +172,16 @@ def test_a_stream_whose_picture_never_ends():
         assert "not an MJPEG stream" in refusal(f"watch http://127.0.0.1:{camera.server_port}/video")
 
 
-def post(port, path, body, headers):
-    """The status, which may come before the whole body has gone."""
+def status_of(port, method, path, body, headers):
+    """It may come before the whole body has gone."""
     with contextlib.closing(http.client.HTTPConnection("127.0.0.1", port, timeout=PATIENCE_S)) as connection:
         with contextlib.suppress(ConnectionError):
-            connection.request("POST", f"/api/tables/1/{path}", body, headers)
+            connection.request(method, path, body, headers)
         return connection.getresponse().status
+
+
+def post(port, path, body, headers):
+    return status_of(port, "POST", f"/api/tables/1/{path}", body, headers)
 
 
 def test_the_server_refuses_big_requests_and_goes_on():
@@ -191,3 +196,32 @@ def test_the_server_refuses_big_requests_and_goes_on():
         assert post(port, "lesson/photos", png(20_000, 6_001), {}) == 422
         quatro.send_signal(signal.SIGTERM)
         assert quatro.wait(PATIENCE_S) == 0
+
+
+def test_the_server_refuses_one_page_too_many_and_goes_on():
+    with started("watch", "taps", "--port", 0, preexec_fn=cap) as quatro, contextlib.ExitStack() as pages:
+        port = int(re.search(r"localhost:(\d+)", quatro.until("localhost:"))[1])
+
+        def open_page(address):
+            page = http.client.HTTPConnection("127.0.0.1", port, PATIENCE_S, (f"127.0.0.{address}", 0))
+            pages.enter_context(contextlib.closing(page)).request("GET", "/api/tables/1/events")
+            return pages.enter_context(page.getresponse()).status
+
+        for address in range(1, 6):
+            assert [open_page(address) for _ in range(101)] == [200] * 100 + [429]
+        assert open_page(6) == 429
+        assert post(port, "actions", b'{"do": "judge"}', {"Content-Type": "application/json"}) == 200
+
+
+def test_an_events_server_refuses_big_requests_and_goes_on(tmp_path):
+    command = ("tournament", "serve", tmp_path / "cup.db", "--tables", 2, "--port", 0, "--json")
+    with started(*command, preexec_fn=cap) as quatro:
+        invitation = json.loads(quatro.until("address").splitlines()[-1])
+        port, passcode = int(invitation["address"].rpartition(":")[2]), {"passcode": invitation["director"]}
+        signed_in = httpx.post(f"http://127.0.0.1:{port}/api/event/sign-in", json=passcode, trust_env=False)
+        director = {"Authorization": f"Bearer {signed_in.json()['token']}"}
+        for path in ("lists", "entries", "tables/1/reports"):
+            assert status_of(port, "POST", f"/api/event/{path}", None, {"Content-Length": "2000001"}) == 413
+        assert status_of(port, "POST", "/api/event/lists", iter([bytes(2_000_000), b" "]), director) == 413
+        assert status_of(port, "PUT", "/api/event/backup", None, {"Content-Length": str(10**9 + 1)}) == 413
+        assert status_of(port, "POST", "/api/event/lists", b"Ann", director) == 200

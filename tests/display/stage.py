@@ -7,7 +7,7 @@ import httpx
 
 from display.access import HOST
 from display.server import Server
-from quatro import hosting, settings
+from quatro import folders, hosting
 from quatro.no_camera import open_any_source
 from table.entries import Setup
 from table.shelf import Shelf
@@ -24,12 +24,12 @@ class Stage:
         warn = self.warnings.append
         with contextlib.ExitStack() as stack:
             server = stack.enter_context(
-                Server(settings.home() / "server", warn, len(specs), port, names=[NAME])
+                Server(folders.home() / "server", warn, len(specs), port, names=[NAME])
             )
             for number, spec in enumerate(specs, 1):
                 source = stack.enter_context(open_any_source(str(spec), False, warn))
                 name, sight = f"table {number}, {source.name}", Sight(corners)
-                table = Table(Shelf(settings.games_folder()), warn, sight)
+                table = Table(Shelf(folders.games()), warn, sight)
                 self.tables.append(hosting.host(number, table, sight, source, warn, only=name))
                 table.open(Setup(name, players), partial(lambda name, saved: saved.source == name, name))
                 stack.callback(table.close)

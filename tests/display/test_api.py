@@ -2,6 +2,7 @@
 
 import json
 import re
+import socket
 import ssl
 from datetime import timedelta
 from pathlib import Path
@@ -12,7 +13,7 @@ from cryptography import x509
 
 from display import limits
 from display.access import load_secret
-from quatro import settings
+from quatro import folders
 from tests.display.stage import NAME
 
 PUBLIC = {"/api/tables", "/api/tables/{table}", "/api/tables/{table}/events"}
@@ -108,6 +109,15 @@ def test_a_body_that_states_no_length_is_limited_too(stage):
     assert refusal(stage().api.post("actions", content=chunks)) == (413, "too-big")
 
 
+def test_an_upload_that_stalls_is_given_up(stage, monkeypatch):
+    monkeypatch.setattr(limits, "BODY_PATIENCE_S", 0.01)
+    with socket.create_connection(("127.0.0.1", stage().port), 120) as tablet:
+        tablet.sendall(
+            b"POST /api/tables/1/frames HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\nab"
+        )
+        assert tablet.recv(100).startswith(b"HTTP/1.1 408")
+
+
 def test_open_streams_are_limited(stage, monkeypatch):
     monkeypatch.setattr(limits, "VIEWERS_AN_ADDRESS", 1)
     hall = stage()
@@ -170,7 +180,7 @@ def test_the_secret_is_private_and_a_damaged_one_is_replaced(tmp_path):
 
 
 def test_damaged_files_of_a_table_do_not_stop_it(stage):
-    folder = settings.table_folder(1)
+    folder = folders.table(1)
     folder.mkdir(parents=True)
     (folder / "habits.json").write_text('{"version": 1, "corners": 7}')
     (folder / "taught.set").write_text("not a profile")

@@ -3,7 +3,7 @@ import re
 import cv2
 from playwright.sync_api import expect
 
-from quatro import settings
+from quatro import folders
 from vision.profile import Profile
 from vision.sources import Frame
 from vision.teaching import guided_layouts
@@ -39,7 +39,7 @@ def test_a_set_is_taught_step_by_step_kept_and_forgotten(stage, tablet, film, vi
     ours.tap("Use this set")
     expect(ours.toast).to_have_text("The referee knows your set now.")
     ours.says("Empty the stand")
-    path = settings.table_folder(1) / "taught.set"
+    path = folders.table(1) / "taught.set"
     assert len({example.tile for example in Profile.load(path).examples}) > 35
 
     hall.close()

@@ -57,6 +57,14 @@ def test_a_bad_record_gives_status_2_and_does_not_stop_the_others(check, text, s
     assert "FOUL: Green 0 can't go in tray 4." in done.stdout
 
 
+def test_a_record_of_the_other_game_is_sent_to_its_own_command(check, tmp_path):
+    assert "Use `quatro uno check`" in check("players: Ann, Bob\ntop: red 5\nred skip\n").stderr
+    (tmp_path / "game.txt").write_text(FOUL)
+    assert (
+        "Use `quatro check`" in CliRunner().invoke(app, ["uno", "check", str(tmp_path / "game.txt")]).stderr
+    )
+
+
 def test_the_example_in_the_manual_is_what_it_prints(check):
     page = (Path(__file__).parents[2] / "docs" / "records.md").read_text(encoding="utf-8")
     record, shown = re.findall(r"```(?:record|console)\n(.*?)```", page, re.DOTALL)

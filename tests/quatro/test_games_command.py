@@ -4,7 +4,7 @@ import zipfile
 import pytest
 from typer.testing import CliRunner
 
-from quatro import settings
+from quatro import folders
 from quatro.cli import app
 from referee.errors import BadInput
 from simulator import noisy
@@ -28,7 +28,7 @@ def lines(done):
 def announced(tmp_path, monkeypatch):
     """Game 1 is won. Game 2 began when the stand was emptied, and has no move."""
     monkeypatch.chdir(tmp_path)
-    table, events = Table(Shelf(settings.games_folder()), pytest.fail), []
+    table, events = Table(Shelf(folders.games()), pytest.fail), []
     table.listeners.append(lambda said, status: events.extend(event.as_json() for event in said))
     table.open(Setup("\x1b[2Jcamera", ("Zoë'); DROP TABLE entries;--", "[red]Bob")))
     for reading in noisy.readings([*DEMO.acts, EmptyStand()]):
@@ -54,6 +54,8 @@ def repack(path, name, change):
 
 def test_with_no_games_the_list_says_what_to_try():
     assert "quatro demo" in quatro("games").stdout
+    with pytest.raises(BadInput, match="No game has been played yet"):
+        quatro("games", "report", "last")
 
 
 def test_the_list_has_the_games_that_were_played(announced):
@@ -92,11 +94,11 @@ def test_delete_removes_names_and_all_asks_first(announced):
         quatro("games", "delete", "--all")
     assert quatro("games", "delete", "1").stdout == "Deleted 1 game.\n"
     assert quatro("games", "delete", "--all", "--yes").stdout == "Deleted 1 game.\n"
-    assert list(settings.games_folder().iterdir()) == []
+    assert list(folders.games().iterdir()) == []
 
 
 def test_a_damaged_game_does_not_hide_the_others_and_can_be_deleted(announced):
-    (settings.games_folder() / "2.sqlite").write_bytes(b"rubbish" * 1000)
+    (folders.games() / "2.sqlite").write_bytes(b"rubbish" * 1000)
     listed = quatro("games", "--json")
     assert len(lines(listed)) == 1 and "2.sqlite is damaged" in listed.stderr
     assert quatro("games", "delete", "2").exit_code == 0

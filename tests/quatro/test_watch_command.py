@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 import pytest
 
-from quatro import settings
+from quatro import folders
 from quatro.terminal.screens import choose_screen
 from referee.tiles import TILE
 from simulator.acts import Drop, EmptyStand, Wait
@@ -77,7 +77,7 @@ def test_a_video_is_refereed_and_each_game_is_saved_and_recorded(video, tmp_path
     assert moves_of(events) == ["Ann B3 2", "Bob G2 6", "Ann B1 4", "Bob R0 1"]
     checked = events_of(run("check", tmp_path / "game.txt", tmp_path / "game-2.txt", "--json"))
     assert moves_of(checked) == moves_of(events)
-    assert len(read_pictures(settings.games_folder() / "1.sqlite")) >= 3
+    assert len(read_pictures(folders.games() / "1.sqlite")) >= 3
 
 
 def test_a_video_starts_afresh_and_speaks_plainly_through_a_pipe(video):

@@ -6,7 +6,7 @@ import pytest
 
 from display.access import Access, load_secret
 from hardware.wiring import load_wiring
-from quatro import settings
+from quatro import folders
 from storage.notes import Note
 from table.hosting.habits import Habits
 from table.hosting.tally import Tally
@@ -30,8 +30,8 @@ def verdicts(done):
 
 
 def shelve(journal):
-    settings.games_folder().mkdir(parents=True)
-    shutil.copyfile(journal, settings.games_folder() / "1.sqlite")
+    folders.games().mkdir(parents=True)
+    shutil.copyfile(journal, folders.games() / "1.sqlite")
 
 
 def test_a_record(stored):

@@ -8,7 +8,7 @@ import zipfile
 
 import pytest
 
-from quatro import settings
+from quatro import folders
 from referee.errors import BadInput
 from storage.notes import Note
 from tests.display.stage import Stage
@@ -58,10 +58,10 @@ def make_newer(name, path):
     ],
 )
 def test_it_is_refused(name, place, command):
-    before = make_newer(name, settings.home() / place)
-    done = run(*command.split(), cwd=settings.home())
+    before = make_newer(name, folders.home() / place)
+    done = run(*command.split(), cwd=folders.home())
     assert done.returncode == 2 and "newer" in done.stderr and done.stderr.count("\n") == 1
-    assert (settings.home() / place).read_bytes() == before
+    assert (folders.home() / place).read_bytes() == before
 
 
 def test_a_record_is_not_written_over(tmp_path):
@@ -71,9 +71,9 @@ def test_a_record_is_not_written_over(tmp_path):
 
 
 def test_a_table_plays_on_without_its_files():
-    folder = settings.table_folder(1)
+    folder = folders.table(1)
     places = {
-        "journal.sqlite": settings.games_folder() / "1.sqlite",
+        "journal.sqlite": folders.games() / "1.sqlite",
         "habits.json": folder / "habits.json",
         "score.json": folder / "score.json",
         "profile.set": folder / "taught.set",

@@ -8,7 +8,7 @@ import httpx
 from display.classic.app import CLASSIC_API, add_page
 from display.classic.site import HostedMatch
 from display.server import Server
-from quatro import settings
+from quatro import folders
 from referee.classic.reading import Change, PileReading, SpreadReading
 from referee.classic.rules import Rules
 from table.classic.entries import Setup
@@ -23,12 +23,12 @@ from tests.referee.classic.following.sitting import odds
 class Parlour:
     def __init__(self, way="taps", players=("Ann", "Bob", "Cy"), rules="", port=0):
         self.warnings, warn = [], lambda warning: self.warnings.append(warning)
-        self.table = ClassicTable(Shelf(settings.games_folder()), warn)
+        self.table = ClassicTable(Shelf(folders.games()), warn)
         # Each tap comes well after the last.
         self.station = ClassicStation(self.table, Input(way), itertools.count(0, 2).__next__)
         self.station.camera = Part("webcam") if way == "camera" else None
         with contextlib.ExitStack() as stack:
-            server = stack.enter_context(Server(settings.home() / "server", warn, 1, port, names=[NAME]))
+            server = stack.enter_context(Server(folders.home() / "server", warn, 1, port, names=[NAME]))
             self.table.open(Setup(way, players, Rules.parse(rules)), lambda saved: saved.players == players)
             stack.callback(self.table.close)
             hosted = HostedMatch.of(1, self.station)

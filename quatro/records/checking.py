@@ -1,5 +1,6 @@
 """What `check` and `uno check` have in common."""
 
+import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -17,16 +18,24 @@ RecordsArgument = Annotated[
 ]
 
 
-def judge_each(paths: list[Path], count_fouls: Callable[[Path], int]) -> None:
+def judge_each(command: str, paths: list[Path], count_fouls: Callable[[Path], int]) -> None:
     """One bad record does not stop the others. The exit status is the worst of them."""
     worst = 0
     for path in paths:
         try:
             worst = max(worst, 1 if count_fouls(path) else 0)
         except BadInput as error:
-            warn(error)
+            warn(_for_the_other_game(command, path) or error)
             worst = 2
     raise typer.Exit(worst)
+
+
+def _for_the_other_game(command: str, path: Path) -> str | None:
+    from quatro.records.files import checker_of
+
+    # A pipe cannot be read a second time.
+    checker = checker_of(path) if os.path.isfile(path) else None
+    return None if checker in (None, command) else f"{path} is a record of the other game. Use `{checker}`."
 
 
 def print_verdicts(path: Path, start: "Said", verdicts: "Sequence[tuple[int, Said]]", as_json: bool) -> int:

@@ -1,4 +1,4 @@
-"""Where the product keeps its data."""
+"""Where the product keeps its data. docs/files.md says what is in each folder."""
 
 import os
 from pathlib import Path
@@ -13,16 +13,15 @@ def home() -> Path:
     return platformdirs.user_data_path("quatro", appauthor=False)
 
 
-def games_folder() -> Path:
+def games() -> Path:
     return home() / "games"
 
 
-def table_folder(number: int) -> Path:
+def table(number: int) -> Path:
     """For what is set and taught on a table's page."""
     return home() / "tables" / str(number)
 
 
-def version() -> str:
-    from importlib import metadata
-
-    return metadata.version("quatro")
+def event(event_id: str) -> Path:
+    """For the games of the event's tables that are refereed on this computer."""
+    return home() / "events" / event_id

@@ -1,8 +1,8 @@
-"""Records and reports as files."""
+"""Reading and writing a record's file."""
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from referee import records
@@ -25,31 +25,24 @@ def record_text(path: Path) -> Iterator[str]:
         raise BadInput(f"{path}: {error}") from None
 
 
-def read_record(path: Path) -> records.Record:
-    with record_text(path) as text:
-        return records.parse(text)
+def checker_of(path: Path) -> str | None:
+    """The command that can read this record, if either can."""
+    from referee.classic import records as classic_records
+
+    for command, parse in (("quatro check", records.parse), ("quatro uno check", classic_records.parse)):
+        with suppress(BadInput), record_text(path) as text:
+            parse(text)
+            return command
+    return None
 
 
 def check_record_path(path: Path) -> None:
     """A slip of the hand must not put a record in place of a video or a profile."""
     check_writable(path)
-    if os.path.isfile(path) and os.path.getsize(path):
-        try:
-            _read_either_record(path)
-        except BadInput:
-            raise BadInput(
-                f"{path} is not a record that this release can read, so it was left. Choose another name."
-            ) from None
-
-
-def _read_either_record(path: Path) -> None:
-    try:
-        read_record(path)
-    except BadInput:
-        from referee.classic.records import parse
-
-        with record_text(path) as text:
-            parse(text)
+    if os.path.isfile(path) and os.path.getsize(path) and not checker_of(path):
+        raise BadInput(
+            f"{path} exists already, and is not a record that this release can read. Choose another name."
+        )
 
 
 def write_record(path: Path, history: History) -> None:

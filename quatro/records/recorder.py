@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from quatro.record_files import write_record
+from quatro.records.files import write_record
 from referee.events import Event
 from referee.moves import History
 from referee.status import Status

@@ -1,0 +1,1 @@
+"""Records of either game as files: reading, checking and writing them."""
