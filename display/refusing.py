@@ -4,7 +4,7 @@ from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel
 from starlette.exceptions import HTTPException
-from starlette.responses import JSONResponse
+from starlette.responses import JSONResponse, RedirectResponse, Response
 
 from referee.errors import BadInput
 from referee.wording import say
@@ -49,9 +49,16 @@ def answer(error: Exception) -> JSONResponse:
     return JSONResponse({"error": code, "message": message}, status, headers)
 
 
+def _is_typed(request: Request) -> bool:
+    """Into a browser's address bar. Such a person is better served by the front page than by JSON."""
+    is_page = not request.url.path.startswith(("/api/", "/static/"))
+    return is_page and request.method == "GET" and "text/html" in request.headers.get("accept", "")
+
+
 def install(app: FastAPI) -> None:
-    async def handle(_: Request, error: Exception) -> JSONResponse:
-        return answer(error)
+    async def handle(request: Request, error: Exception) -> Response:
+        refusal = answer(error)
+        return RedirectResponse("/") if refusal.status_code in (404, 422) and _is_typed(request) else refusal
 
     for kind in (HTTPException, Refused, BadInput, RequestValidationError):
         app.add_exception_handler(kind, handle)

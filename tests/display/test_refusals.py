@@ -52,6 +52,12 @@ def test_on_this_computer_no_key_is_needed_unless_others_can_connect(stage, tabl
     tablet(f"http://localhost:{hall.port}/").shows("You are watching")
 
 
+def test_a_mistyped_address_leads_to_the_front_page(stage, tablet):
+    hall = stage()
+    for path in ("tables/2", "tables/one", "dsek"):
+        tablet(f"http://localhost:{hall.port}/{path}").says("Ann starts")
+
+
 def test_another_name_for_this_computer_is_refused(stage, tablet):
     hall = stage()
     tablet(f"http://elsewhere.test:{hall.port}/#key={hall.key()}").shows("does not answer to this name")

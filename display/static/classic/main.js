@@ -1,11 +1,10 @@
 // The page of a table of classic UNO.
 
-import { keepAwake } from "../js/awake.js";
-import { fill, h, redraw } from "../js/dom.js";
+import { h } from "../js/dom.js";
 import { LiveTable } from "../js/live.js";
-import { icon } from "../js/parts/icons.js";
 import { button } from "../js/parts/widgets.js";
 import { bar } from "../js/play/bar.js";
+import { announce, showTable } from "../js/play/shell.js";
 import { Sound } from "../js/play/sound.js";
 import { openSetUp } from "../js/sheets/set-up.js";
 import { say } from "../js/words.js";
@@ -29,8 +28,6 @@ const TUNES = {
 
 const table = new LiveTable(1);
 const sound = new Sound();
-const banner = h("div.banner", { role: "alert" }, h("p", say("link.connecting")));
-const announcer = h("p.unseen", { role: "status", id: "announcer" });
 const setUp = (tab) => openSetUp(table, sound, tab, TABS);
 
 const tools = () => [
@@ -38,21 +35,10 @@ const tools = () => [
   table.mayAct && button(say("bar.setUp"), () => setUp("game"), { look: ".tool", picture: "sliders" }),
 ];
 const main = h("main.match", verdict(table, setUp), mat(table), seats(table), controls(table));
-document.body.dataset.link = table.link;
-fill(document.body, bar(table, sound, tools), banner, main, announcer);
-
-table.listen((events) => {
-  const { link, state } = table;
-  if (link === "live" && document.body.dataset.link === "stale") fill(announcer, say("link.back"));
-  document.body.dataset.link = link;
-  document.body.dataset.phase = state.phase;
-  redraw(banner, link, () => link !== "live" && h("p", icon("warning"), say(`link.${link}`)));
-  if (!events.length) return;
-  const said = events.map((event) => event.message).join(" ");
-  const words = said.includes(state.prompt) ? said : `${said} ${state.prompt}`;
+showTable(table, bar(table, sound, tools), main, (events, said) => {
+  const { phase, prompt, owed } = table.state;
+  const words = said.includes(prompt) ? said : `${said} ${prompt}`;
   const tune = Object.keys(TUNES).find((name) => events.some(({ event }) => TUNES[name].includes(event)));
-  fill(announcer, words);
-  sound.signal(tune === "legal" && (state.owed || state.phase === "naming") ? "owed" : tune, words);
+  announce(words);
+  sound.signal(tune === "legal" && (owed || phase === "naming") ? "owed" : tune, words);
 });
-table.open();
-keepAwake();

@@ -9,7 +9,7 @@ import { Following, ask, t } from "./session.js";
 
 // A projector has nobody to scroll it, so a long list turns its own pages.
 const TURN_MS = 10000;
-const SEATS_A_PAGE = 40;
+const SEATS_A_PAGE = 36;
 const RANKS_A_PAGE = 16;
 
 const name = location.pathname.split("/")[2];

@@ -1,0 +1,28 @@
+// What the page of either game has around its own parts: the banner of a lost link, and the live region.
+
+import { keepAwake } from "../awake.js";
+import { fill, h, redraw } from "../dom.js";
+import { icon } from "../parts/icons.js";
+import { say } from "../words.js";
+
+const announcer = h("p.unseen", { role: "status", id: "announcer" });
+
+/** For a screen reader. */
+export const announce = (words) => fill(announcer, words);
+
+/** Fills the document and opens the table. `hear(events, said)` gets the news, and its words. */
+export function showTable(table, bar, main, hear) {
+  const banner = h("div.banner", { role: "alert" }, h("p", say("link.connecting")));
+  document.body.dataset.link = table.link;
+  fill(document.body, bar, banner, main, announcer);
+  table.listen((events) => {
+    const { link, state } = table;
+    if (link === "live" && document.body.dataset.link === "stale") announce(say("link.back"));
+    document.body.dataset.link = link;
+    document.body.dataset.phase = state.phase;
+    redraw(banner, link, () => link !== "live" && h("p", icon("warning"), say(`link.${link}`)));
+    if (events.length) hear(events, events.map((event) => event.message).join(" "));
+  });
+  table.open();
+  keepAwake();
+}
