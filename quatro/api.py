@@ -59,7 +59,7 @@ def read(photo: FilePath, *, set_file: FilePath | None = None) -> PhotoReading:
 
 
 def watch(
-    source: FilePath | Iterable[Frame],
+    source: FilePath | int | Iterable[Frame],
     players: Sequence[str] = DEFAULT_PLAYERS,
     *,
     rules: Rules | None = None,
@@ -67,10 +67,12 @@ def watch(
 ) -> Iterator[Event]:
     """Referee a video, a camera or frames of your own. It takes no commands, and saves nothing."""
     profile, rows = _taught(set_file)
-    referee, watcher = Referee(players, rules, rows), Watcher(None, rows, profile)
+    names = records.parse_players(players) if isinstance(players, str) else records.checked_players(players)
+    referee, watcher = Referee(names, rules, rows), Watcher(None, rows, profile)
     with ExitStack() as stack:
-        if isinstance(source, str | os.PathLike):
-            source = stack.enter_context(open_source(os.fspath(source))).frames()
+        if isinstance(source, str | os.PathLike | int):
+            spec = str(source) if isinstance(source, int) else os.fspath(source)
+            source = stack.enter_context(open_source(spec)).frames()
         yield from referee.begin()
         for frame in source:
             if reading := watcher.look(frame):

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from referee.errors import BadInput
 from referee.tiles import TILE, Tile
+from referee.wording import say
 
 TRAYS = 7
 ROWS = 6
@@ -31,7 +33,10 @@ class Board:
 
     @classmethod
     def parse(cls, text: str, rows: int = ROWS) -> "Board":
-        return cls(tuple(tuple(TILE[name] for name in tray.split()) for tray in text.split("/")), rows)
+        trays = [tray.split() for tray in text.split("/")]
+        if len(trays) != TRAYS or not all(name in TILE for tray in trays for name in tray):
+            raise BadInput(say("verdicts.impossible.board", text=repr(text[:60]), trays=TRAYS))
+        return cls(tuple(tuple(TILE[name] for name in tray) for tray in trays), rows)
 
     def __str__(self) -> str:
         return "/".join(" ".join(map(str, tray)) for tray in self.trays)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from referee import placement, words
-from referee.board import ROWS, Board, Slot
+from referee.board import ROWS, TRAYS, Board, Slot
 from referee.errors import BadInput
 from referee.events import Line, Reason
 from referee.rules import FoulRule, Rules, WinRule
@@ -77,6 +77,8 @@ class Game:
 
     def check(self, tile: Tile, tray: int) -> Foul | None:
         """What is wrong with dropping this tile in this tray, if anything."""
+        if not 1 <= tray <= TRAYS:
+            raise BadInput(words.no_such_tray(tray))
         if self.owed and not self.owed.optional:
             return Foul(Reason.ACTION_SKIPPED, words.action_skipped(self.player, self.owed.tile, tile, tray))
         if not placement.has_room(self.board, tile, tray):

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from referee.board import TRAYS, Board
+from referee.board import Board
 from referee.events import Kind
 from referee.status import Phase, Status
 from referee.tiles import TILES
@@ -25,7 +25,7 @@ class SavedGame(Saved[Replay]):
     def _read(self, begin: dict[str, Any], standing: dict[str, Any]) -> None:
         self.setup = Setup.from_json(begin)
         board = Board.parse(standing["board"], self.setup.rows)
-        if len(board.trays) != TRAYS or max(map(len, board.trays)) > len(TILES):
+        if max(map(len, board.trays)) > len(TILES):
             raise ValueError("no stand looks like that")
         players, turn = tuple(map(str, standing["players"])), standing["turn"]
         self.status = Status(Phase(standing["phase"]), board, players, turn, "", moves=int(standing["moves"]))

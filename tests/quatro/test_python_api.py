@@ -1,6 +1,8 @@
 import doctest
 from pathlib import Path
 
+import pytest
+
 from quatro import api
 from referee.board import Board
 from referee.tiles import TILE
@@ -19,6 +21,25 @@ def test_the_examples_run_as_printed(tmp_path, monkeypatch):
     examples = doctest.DocTestParser().get_doctest(MANUAL, {}, "python.md", None, 0)
     failed, attempted = doctest.DocTestRunner().run(examples)
     assert attempted and not failed
+
+
+@pytest.mark.parametrize(
+    ("call", "says"),
+    [
+        (lambda: api.Board.parse("B3 B5"), "not a board"),
+        (lambda: api.Board.parse("B9//////"), "not a board"),
+        (lambda: api.Game.start(["Ann", "Bob"]).check(TILE["B3"], 0), "no tray 0"),
+        (lambda: next(api.watch([], ["Ann", "ann"])), "ann"),
+        (lambda: next(api.watch(99)), "Camera 99"),
+    ],
+)
+def test_a_callers_slip_is_bad_input(call, says):
+    with pytest.raises(api.BadInput, match=says):
+        call()
+
+
+def test_players_may_be_given_as_on_the_command_line():
+    assert next(api.watch([], "Ann, Bob")).players == ("Ann", "Bob")
 
 
 def test_every_public_name_is_in_the_manual():
