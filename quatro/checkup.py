@@ -18,6 +18,7 @@ from hardware.gpio import Pins
 from hardware.pi import DEVICES, pi_model
 from hardware.wiring import load_wiring
 from quatro.folders import home
+from quatro.no_camera import stand_in_named
 from quatro.output import counted
 from referee.errors import BadInput
 from vision.grid import Grid
@@ -48,6 +49,11 @@ class Finding(NamedTuple):
     words: str
 
 
+_UNSEEN = [
+    Finding(check, Result.SKIPPED, "There is no picture to look at.") for check in ("picture", "stand")
+]
+
+
 def check_all(
     source: str | None, read: Reader, gpio: bool, serial: str | None, wiring: Path | None
 ) -> Iterator[Finding]:
@@ -59,13 +65,16 @@ def check_all(
 
 
 def check_sight(spec: str | None, read: Reader) -> Iterator[Finding]:
+    if spec and stand_in_named(spec):
+        yield Finding("camera", Result.SKIPPED, "None is needed. The page checks a phone's, under Set up.")
+        yield from _UNSEEN
+        return
     try:
         with open_source(spec or _first_camera()) as source:
             image = _settled_picture(source)
     except BadInput as error:
         yield Finding("camera", Result.FAILED, str(error))
-        yield Finding("picture", Result.SKIPPED, "There is no picture to look at.")
-        yield Finding("stand", Result.SKIPPED, "There is no picture to look at.")
+        yield from _UNSEEN
         return
     yield Finding("camera", Result.OK, f"{source.name} gives {image.shape[1]} x {image.shape[0]} pixels.")
     try:

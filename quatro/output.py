@@ -26,6 +26,11 @@ def warn(line: object) -> None:
         print(plain(line), file=sys.stderr, flush=True)
 
 
+def warn_about(path: str, error: Exception) -> None:
+    """For one file of several, which the error may not name."""
+    warn(error if str(error).startswith(path) else f"{path}: {error}")
+
+
 def emit(keys: Mapping[str, object]) -> None:
     """A line of `--json`. It is pure ASCII, so it survives any console's encoding."""
     print(json.dumps(keys), flush=True)

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 import typer
 
-from quatro.cli import app
+from quatro.cli import COMMANDS, app
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -26,6 +26,10 @@ def test_every_link_leads_somewhere(page):
     for name, anchor in re.findall(r'(?:\]\(|src=")(?!http)([^)#"]*)#?([^)"]*)', text_of(page)):
         target = page.parent / name if name else page
         assert target.exists() and (not anchor or anchor in anchors(target)), f"{name}#{anchor}"
+
+
+def test_the_list_of_commands_is_whole():
+    assert set(re.findall(r"(?m)^\| `([a-z]+)", text_of(ROOT / "docs" / "commands.md"))) >= set(COMMANDS)
 
 
 def test_the_readme_lists_every_page():

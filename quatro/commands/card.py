@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from quatro.output import emit, say, warn
+from quatro.output import emit, say, warn_about
 from referee.errors import BadInput
 
 if TYPE_CHECKING:
@@ -41,7 +41,7 @@ def card(
             image = load_photo(path)
         except BadInput as error:
             status = 2
-            warn(error if str(error).startswith(path) else f"{path}: {error}")
+            warn_about(path, error)
             if as_json:
                 emit({"source": path, "error": str(error)})
             continue

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from quatro.options.seeing import CornersOption, RowsOption, chosen_rows
-from quatro.output import emit, say, warn
+from quatro.output import emit, say, warn, warn_about
 from referee.errors import BadInput
 
 if TYPE_CHECKING:
@@ -64,7 +64,7 @@ def read(
             continue
         except BadInput as error:
             status = 2
-            warn(error if str(error).startswith(path) else f"{path}: {error}")
+            warn_about(path, error)
             if as_json:
                 emit({"source": path, "error": str(error)})
             continue

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from quatro.options.seeing import CornersOption, RowsOption, chosen_rows
-from quatro.output import counted, say, warn
+from quatro.output import counted, say, warn, warn_about
 from quatro.terminal.presence import has_terminal
 from referee.errors import BadInput
 
@@ -105,7 +105,7 @@ def _lesson(paths: list[str], corners: str | None, rows: int, guided: bool) -> t
             lesson.add(load_photo(path), where, layouts[at] if guided else None)
             numbers.append(at + 1)
         except BadInput as error:
-            warn(error if str(error).startswith(path) else f"{path}: {error}")
+            warn_about(path, error)
     if not numbers:
         raise typer.Exit(2)
     return lesson, numbers

@@ -64,6 +64,10 @@ def test_an_empty_stand_passes(video):
     assert doctor(video(Film([]).picture(0)))["stand"].startswith("ok: The stand is in view, and empty.")
 
 
+def test_a_table_of_taps_needs_no_camera():
+    assert not any(words.startswith("failed") for words in doctor("taps").values())
+
+
 def test_a_stand_far_from_the_camera_fails_the_picture(video, stand):
     small = cv2.resize(stand, None, fx=0.4, fy=0.4, interpolation=cv2.INTER_AREA)
     assert "move the camera closer" in doctor(video(small))["picture"]
