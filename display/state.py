@@ -82,7 +82,7 @@ def trays_of(board: Board) -> list[list[str]]:
 
 def describe(number: int, station: Station) -> TableState:
     scene = station.scene
-    status, game, seconds = scene.status, scene.game, station.habits.turn_seconds
+    status, game, seconds = scene.status, scene.game, station.preferences.turn_seconds
     camera = camera_health(station)
     return TableState(
         table=number,

@@ -19,7 +19,7 @@ from quatro.options.serving import Serving
 from quatro.terminal.screens import Screen
 from referee.errors import BadInput
 from storage.notes import Note
-from table.hosting import habits, tally
+from table.hosting import preferences, tally
 from table.hosting.archive import Archive
 from table.hosting.intake import Input, Intake, Part
 from table.hosting.station import Station
@@ -62,10 +62,13 @@ def open_station(
         sight.profile_path = folder / "taught.set"
         if sight.profile is None and sight.profile_path.exists():
             _use_taught_set(sight, warn)
-    for note in (Note(folder / "habits.json", habits.VERSION), Note(folder / "score.json", tally.VERSION)):
+    for note in (
+        Note(folder / "preferences.json", preferences.VERSION),
+        Note(folder / "score.json", tally.VERSION),
+    ):
         if note.is_newer:
             warn(f"{note.path} is from a newer quatro, so it is neither used nor changed. Upgrade quatro.")
-    station = kind(table, sight, way_of(source), folder / "habits.json")
+    station = kind(table, sight, way_of(source), folder / "preferences.json")
     report(station, source)
     return station
 

@@ -20,7 +20,7 @@ from referee.status import Phase, Status
 from referee.tiles import TILE
 from simulator.acts import Act, Drop, Refill
 from simulator.film import Film
-from table.hosting.habits import Habits
+from table.hosting.preferences import Preferences
 from table.hosting.tally import Tally
 from table.journal import drop_pictures
 from table.sight import Sight
@@ -67,7 +67,9 @@ def write_match(out: Path) -> None:
 
 def write_settings(out: Path) -> None:
     (out / "wiring.toml").write_text(quatro("rig wiring"), encoding="utf-8")
-    Habits(30, ((0.1, 0.1), (0.9, 0.1), (0.9, 0.9), (0.1, 0.9)), "Camera 0").save(out / "habits.json")
+    Preferences(30, ((0.1, 0.1), (0.9, 0.1), (0.9, 0.9), (0.1, 0.9)), "Camera 0").save(
+        out / "preferences.json"
+    )
     tally = Tally()
     tally.keep_in(out / "score.json")
     tally.follow(Status(Phase.WON, Board(), ("Zoë", "Bob"), 0, ""), new_game=False)

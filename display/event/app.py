@@ -9,7 +9,7 @@ from starlette.responses import HTMLResponse
 from display import shell
 from display.event import at_table, deeds, desk, files, joining, paper
 from display.event.venue import Venue
-from tournament.link.envoy import Envoy
+from tournament.link.reporter import Reporter
 
 _pages = APIRouter(include_in_schema=False)
 
@@ -35,15 +35,15 @@ async def paper_page(page: paper.Kind) -> HTMLResponse:
     return shell.page("paper-page", "event/paper.js", *paper.STYLES)
 
 
-def add_event(app: FastAPI, venue: Venue, envoys: Sequence[Envoy]) -> None:
+def add_event(app: FastAPI, venue: Venue, reporters: Sequence[Reporter]) -> None:
     """On the director's computer."""
-    app.state.venue, app.state.envoys = venue, envoys
+    app.state.venue, app.state.reporters = venue, reporters
     for router in (joining.router, desk.router, files.router, deeds.router, at_table.router, _pages):
         app.include_router(router)
 
 
-def add_joined_table(app: FastAPI, envoy: Envoy) -> None:
+def add_joined_table(app: FastAPI, reporter: Reporter) -> None:
     """On a table's own computer."""
-    app.state.envoys = [envoy]
+    app.state.reporters = [reporter]
     app.include_router(at_table.router)
     app.add_api_route("/", at_table.table_page, include_in_schema=False)

@@ -9,17 +9,17 @@ from starlette.responses import HTMLResponse
 from display.pages import PHONE, TABLE
 from display.shell import page
 from display.site import AnyonesTable, OwnTable
-from tournament.link.envoy import Envoy
 from tournament.link.messages import Slip, Summons
+from tournament.link.reporter import Reporter
 
 router = APIRouter(tags=["tables of an event"])
 
 _STRIP = ("event/strip.css", "event/strip.js")
 
 
-def _envoy(request: Request, number: int) -> Envoy:
-    envoys: Sequence[Envoy] = request.app.state.envoys
-    return envoys[number - 1]
+def _reporter(request: Request, number: int) -> Reporter:
+    reporters: Sequence[Reporter] = request.app.state.reporters
+    return reporters[number - 1]
 
 
 def table_page() -> HTMLResponse:
@@ -39,26 +39,26 @@ def event_phone_page(_: AnyonesTable) -> HTMLResponse:
 @router.get("/api/tables/{table}/fixture")
 async def get_fixture(request: Request, hosted: AnyonesTable) -> dict[str, Any]:
     """What the director last told this table, and what the table has yet to tell the director."""
-    envoy = _envoy(request, hosted.number)
-    told = envoy.orders.model_dump(exclude={"delivered", "slips"}) if envoy.orders else {}
+    reporter = _reporter(request, hosted.number)
+    told = reporter.orders.model_dump(exclude={"delivered", "slips"}) if reporter.orders else {}
     return told | {
-        "game": envoy.game,
+        "game": reporter.game,
         "players": hosted.station.scene.status.players,
-        "seconds_left": envoy.seconds_left,
-        "running": envoy.is_running,
-        "cut_off": envoy.trouble is not None,
-        "call_waits": envoy.is_calling,
-        "slip_waits": envoy.waiting_slip is not None,
+        "seconds_left": reporter.seconds_left,
+        "running": reporter.is_running,
+        "cut_off": reporter.trouble is not None,
+        "call_waits": reporter.is_calling,
+        "slip_waits": reporter.waiting_slip is not None,
     }
 
 
 @router.post("/api/tables/{table}/slip", status_code=204)
 def hand_in_slip(request: Request, hosted: OwnTable, slip: Slip) -> None:
     """Answers once this computer has it on its disk. The same `id` counts once."""
-    _envoy(request, hosted.number).hand_in(slip)
+    _reporter(request, hosted.number).hand_in(slip)
 
 
 @router.post("/api/tables/{table}/call", status_code=204)
 def call_a_judge(request: Request, hosted: OwnTable, summons: Summons) -> None:
     """Answers once it is in the table's journal. The same `id` counts once."""
-    _envoy(request, hosted.number).call_judge(summons)
+    _reporter(request, hosted.number).call_judge(summons)

@@ -66,7 +66,7 @@ def directing(
             tables.append(
                 open_table(stack, number, folder / f"hosted-{number}", source, new_sight(), post, warn)
             )
-        add = partial(add_event, venue=venue, envoys=[table.envoy for table in tables])
+        add = partial(add_event, venue=venue, reporters=[table.reporter for table in tables])
         stack.enter_context(server.hosting([table.hosted for table in tables], add=add))
         set_going(stack, tables)
         yield Day(venue, server.links, tables)

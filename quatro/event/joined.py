@@ -57,7 +57,9 @@ def run_joined(
         hosting.invite(server.links, screen)
         folder = folders.event(admission.event) / f"joined-{admission.table}"
         table = open_table(stack, 1, folder, source, sight, client.post, screen.warn, listeners)
-        stack.enter_context(server.hosting([table.hosted], add=partial(add_joined_table, envoy=table.envoy)))
+        stack.enter_context(
+            server.hosting([table.hosted], add=partial(add_joined_table, reporter=table.reporter))
+        )
         set_going(stack, [table])
         station = table.hosted.station
         while True:

@@ -39,7 +39,7 @@ def enter_all(change: Change) -> None:
 def play_on(tables: Sequence[EventTable], rng: Random, but: int | None = None) -> None:
     """Only while their clock runs. Table `but` is left to the director."""
     for table in (table for table in tables if table.hosted.number != but):
-        fixture = table.envoy.orders and table.envoy.orders.fixture
+        fixture = table.reporter.orders and table.reporter.orders.fixture
         if fixture and fixture.running and not fixture.result and rng.random() < _MOVING:
             # The director may be tapping at the same table.
             with contextlib.suppress(BadInput, Refused):

@@ -1,4 +1,4 @@
-"""An event's tables on this computer, each with its camera and its envoy."""
+"""An event's tables on this computer, each with its camera and its reporter."""
 
 import contextlib
 import threading
@@ -16,18 +16,18 @@ from table.hosting.refusals import Refused
 from table.shelf import Shelf
 from table.sight import Sight
 from table.table import Listener, Table
-from tournament.link.envoy import Envoy
 from tournament.link.messages import Orders, Parcel
+from tournament.link.reporter import Reporter
 from tournament.link.station import EventArchive, EventStation
 from vision.sources import Source
 
-_ROUND_OF_ENVOYS_S = 0.2
+_ROUND_OF_REPORTERS_S = 0.2
 _STOP_S = 6.0
 
 
 class EventTable(NamedTuple):
     hosted: Hosted
-    envoy: Envoy
+    reporter: Reporter
     source: Source
     warn: Callable[[str], None]
 
@@ -46,19 +46,19 @@ def open_table(
     shelf = Shelf(folder)
     table = Table(shelf, warn, sight)
     station = hosting.open_station(EventStation, number, table, sight, source, warn)
-    envoy = Envoy(station, shelf, post, partial(camera_health, station), warn)
+    reporter = Reporter(station, shelf, post, partial(camera_health, station), warn)
     table.listeners += [*listeners(table), sight.learning_between_games(warn)]
     table.open(Setup(rows=sight.rows), lambda saved: saved.rows == sight.rows)
     stack.callback(sight.keep_what_was_learned, warn)
     stack.callback(table.close)
     station.attend()
-    envoy.step()
-    return EventTable(Hosted.of(number, station, EventArchive(shelf)), envoy, source, warn)
+    reporter.step()
+    return EventTable(Hosted.of(number, station, EventArchive(shelf)), reporter, source, warn)
 
 
 def set_going(stack: contextlib.ExitStack, tables: Sequence[EventTable]) -> None:
     stopping = threading.Event()
-    threads = [threading.Thread(target=_report, args=(tables, stopping), name="envoys", daemon=True)]
+    threads = [threading.Thread(target=_report, args=(tables, stopping), name="reporters", daemon=True)]
     for table in tables:
         if not isinstance(table.source, NoCamera):
             follow = partial(hall.follow_camera, table.hosted.station, table.source, table.warn)
@@ -75,10 +75,10 @@ def _report(tables: Sequence[EventTable], stopping: threading.Event) -> None:
     failed = set()
     is_last = False
     while not is_last:
-        is_last = stopping.wait(_ROUND_OF_ENVOYS_S)
+        is_last = stopping.wait(_ROUND_OF_REPORTERS_S)
         for table in tables:
             try:
-                table.envoy.step()
+                table.reporter.step()
             except Refused:
                 pass
             # Whatever goes wrong at one table, the others must still be heard.

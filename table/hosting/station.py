@@ -12,9 +12,9 @@ from referee.rules import Rules
 from referee.status import Status
 from referee.tiles import Tile
 from table.hosting import tapping
-from table.hosting.habits import Habits
 from table.hosting.hands import HandCheck, check_hand
 from table.hosting.intake import Input, Intake
+from table.hosting.preferences import Preferences
 from table.hosting.refusals import Refused, Why
 from table.hosting.scene import Scene, Scenes
 from table.hosting.viewfinder import Point, Viewfinder
@@ -33,13 +33,13 @@ class Station(Intake):
         table: Table,
         sight: Sight,
         way: Input,
-        habits_path: Path,
+        preferences_path: Path,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
         super().__init__(table.lock, way, clock)
         self.table, self.sight = table, sight
-        self.habits = Habits.load(habits_path)
-        self._habits_path = habits_path
+        self.preferences = Preferences.load(preferences_path)
+        self._preferences_path = preferences_path
         # During a lesson the stand is filled in any order, which is none of the referee's business.
         self.paused = False
         self._clock_set = clock()
@@ -82,7 +82,7 @@ class Station(Intake):
             # A phone is never propped up in the same place twice.
             if self.input is Input.CAMERA and self.camera:
                 kept = None if corners is None else tuple(corners)
-                self._keep(replace(self.habits, corners=kept, camera=self.camera.name))
+                self._keep(replace(self.preferences, corners=kept, camera=self.camera.name))
 
     def viewfinder(self) -> Viewfinder:
         image = self.sight.image
@@ -121,7 +121,7 @@ class Station(Intake):
     def time_turns(self, seconds: int | None) -> None:
         with self.acting():
             self._clock_set = self.clock()
-            self._keep(replace(self.habits, turn_seconds=seconds))
+            self._keep(replace(self.preferences, turn_seconds=seconds))
             self.on_change()
 
     def keep_score_in(self, path: Path) -> None:
@@ -138,14 +138,14 @@ class Station(Intake):
             yield
             self._catch_up()
 
-    def _keep(self, habits: Habits) -> None:
-        self.habits = habits
-        habits.save(self._habits_path)
+    def _keep(self, preferences: Preferences) -> None:
+        self.preferences = preferences
+        preferences.save(self._preferences_path)
 
     def _recall_corners(self, image: Image) -> None:
-        if self.habits.corners and self.camera and self.camera.name == self.habits.camera:
+        if self.preferences.corners and self.camera and self.camera.name == self.preferences.camera:
             with contextlib.suppress(Refused):
-                self.sight.corners = Viewfinder(image, None).in_pixels(self.habits.corners)
+                self.sight.corners = Viewfinder(image, None).in_pixels(self.preferences.corners)
                 self.sight.restart()
 
     def _forget_view(self) -> None:

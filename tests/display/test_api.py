@@ -182,7 +182,7 @@ def test_the_secret_is_private_and_a_damaged_one_is_replaced(tmp_path):
 def test_damaged_files_of_a_table_do_not_stop_it(stage):
     folder = folders.table(1)
     folder.mkdir(parents=True)
-    (folder / "habits.json").write_text('{"version": 1, "corners": 7}')
+    (folder / "preferences.json").write_text('{"version": 1, "corners": 7}')
     (folder / "taught.set").write_text("not a profile")
     hall = stage()
     assert hall.tap("B3 4")["moves"] == 1 and "untaught" in hall.warnings[0]

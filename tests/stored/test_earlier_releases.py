@@ -8,7 +8,7 @@ from display.access import Access, load_secret
 from hardware.wiring import load_wiring
 from quatro import folders
 from storage.notes import Note
-from table.hosting.habits import Habits
+from table.hosting.preferences import Preferences
 from table.hosting.tally import Tally
 from tests.quatro.running import events_of, run
 from tests.stored.releases import RELEASES
@@ -62,9 +62,13 @@ def test_a_wiring_file(stored):
     assert load_wiring(stored / "wiring.toml").lamps["green"].gpio == 17
 
 
-def test_a_tables_habits(stored):
-    habits = Habits.load(stored / "habits.json")
-    assert (habits.turn_seconds, habits.camera, habits.corners[2]) == (30, "Camera 0", (0.9, 0.9))
+def test_a_tables_preferences(stored):
+    preferences = Preferences.load(stored / "preferences.json")
+    assert (preferences.turn_seconds, preferences.camera, preferences.corners[2]) == (
+        30,
+        "Camera 0",
+        (0.9, 0.9),
+    )
 
 
 def test_a_tables_score(stored):

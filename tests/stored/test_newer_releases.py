@@ -74,13 +74,13 @@ def test_a_table_plays_on_without_its_files():
     folder = folders.table(1)
     places = {
         "journal.sqlite": folders.games() / "1.sqlite",
-        "habits.json": folder / "habits.json",
+        "preferences.json": folder / "preferences.json",
         "score.json": folder / "score.json",
         "profile.set": folder / "taught.set",
     }
     before = {place: make_newer(name, place) for name, place in places.items()}
     with contextlib.closing(Stage("taps")) as hall:
-        assert hall.station.habits.turn_seconds is None
+        assert hall.station.preferences.turn_seconds is None
         assert hall.api.put("clock", json={"seconds": 60}).is_success
         assert hall.tap("B0 1, B1 1, B3 1, B5 1")["phase"] == "won"
     assert {place: place.read_bytes() for place in before} == before

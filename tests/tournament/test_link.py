@@ -17,9 +17,9 @@ from table.table import Table
 from tournament import judging, rounds
 from tournament.book import Book, Who, change_settings
 from tournament.link.client import read_invitation
-from tournament.link.envoy import Envoy, Unreachable
 from tournament.link.exchange import Exchange, move_table
 from tournament.link.messages import Parcel, Slip, Summons
+from tournament.link.reporter import Reporter, Unreachable
 from tournament.link.station import EventStation
 from tournament.model import Result
 
@@ -39,8 +39,8 @@ class Linked:
     def open(self):
         shelf, clock = Shelf(self.folder), lambda: self.event.now
         self.table = Table(shelf, pytest.fail, Sight())
-        self.station = EventStation(self.table, Sight(), Input.TAPS, self.folder / "habits", clock)
-        self.envoy = Envoy(self.station, shelf, self.post, lambda: "none", self.warnings.append, clock)
+        self.station = EventStation(self.table, Sight(), Input.TAPS, self.folder / "preferences", clock)
+        self.reporter = Reporter(self.station, shelf, self.post, lambda: "none", self.warnings.append, clock)
         self.table.open(Setup(), lambda _: True)
         self.sync()
 
@@ -56,7 +56,7 @@ class Linked:
     def sync(self):
         for _ in range(3):
             self.event.now += 1
-            self.envoy.step()
+            self.reporter.step()
 
     def play(self, *moves):
         for tile, tray in map(str.split, moves):
@@ -208,7 +208,7 @@ def test_time_runs_out_at_every_table(linked, at_time_out, network, source):
     one.event.now += 60
     one.sync()
     one.exchange.watch_the_clock()
-    assert one.envoy.seconds_left < 0
+    assert one.reporter.seconds_left < 0
     if at_time_out == "judge":
         one.rule("uphold")
     else:
@@ -260,16 +260,16 @@ def test_a_bare_result_waits_for_the_network_and_a_restart_and_counts_once(linke
     one = linked()
     slip = Slip(id="a", game=one.game.id, winner=2)
     one.network = "down"
-    one.envoy.hand_in(Slip(id="stray", game=one.game.id.replace("-1", "-2"), winner=0))
-    one.envoy.hand_in(slip)
+    one.reporter.hand_in(Slip(id="stray", game=one.game.id.replace("-1", "-2"), winner=0))
+    one.reporter.hand_in(slip)
     one.table.close()
     one.open()
-    assert one.envoy.game == one.game.id and not one.game.result
+    assert one.reporter.game == one.game.id and not one.game.result
     one.network = "up"
     one.sync()
     assert one.game.result == Result("win", 3)
     one.event.do(judging.record, one.game, Result("draw"))
-    one.envoy.hand_in(slip)
+    one.reporter.hand_in(slip)
     one.exchange.take(1, Parcel(slip=slip), remote=False)
     one.sync()
     assert (one.game.result, one.calls, one.event.state.slips) == (Result("draw"), [], {1: ["stray", "a"]})
@@ -279,20 +279,20 @@ def test_a_call_with_no_network_stops_the_clock_at_once_and_arrives_once(linked)
     one = linked()
     one.event.do(rounds.run_clock, True)
     one.play(*FOUL)
-    summons, left = Summons(id="a", game=one.game.id), one.envoy.seconds_left
+    summons, left = Summons(id="a", game=one.game.id), one.reporter.seconds_left
     one.network = "down"
-    one.envoy.call_judge(summons)
+    one.reporter.call_judge(summons)
     one.event.now += 100
     one.sync()
-    assert one.envoy.is_calling and one.envoy.seconds_left == left and not one.calls
+    assert one.reporter.is_calling and one.reporter.seconds_left == left and not one.calls
     one.network = "loses answers"
     one.sync()
     one.network = "up"
     one.sync()
-    assert (one.calls, one.envoy.is_calling, one.envoy.seconds_left) == (["called"], False, left)
+    assert (one.calls, one.reporter.is_calling, one.reporter.seconds_left) == (["called"], False, left)
     one.rule("uphold")
-    one.envoy.call_judge(summons)
-    one.envoy.call_judge(Summons(id="b", game="an-earlier-one"))
+    one.reporter.call_judge(summons)
+    one.reporter.call_judge(Summons(id="b", game="an-earlier-one"))
     one.sync()
     assert not one.calls and one.said.count("judge") == 1
 
@@ -301,7 +301,7 @@ def test_only_one_computer_speaks_for_a_table(linked):
     one = linked()
     one.event.do(move_table, 1, True)
     one.play(*LINE)
-    assert one.envoy.orders.elsewhere and not one.game.result
+    assert one.reporter.orders.elsewhere and not one.game.result
 
 
 def test_a_second_computer_cannot_undo_the_first_ones_result(linked, tmp_path):

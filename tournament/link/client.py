@@ -12,8 +12,8 @@ from pydantic import BaseModel
 from referee.errors import BadInput
 from referee.wording import say
 from storage.notes import Note
-from tournament.link.envoy import Unreachable
 from tournament.link.messages import Admission, Orders, Parcel
+from tournament.link.reporter import Unreachable
 
 M = TypeVar("M", bound=BaseModel)
 

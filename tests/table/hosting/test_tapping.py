@@ -29,7 +29,7 @@ from table.table import Table
 def station(tmp_path):
     sight = Sight()
     table = Table(Shelf(tmp_path), pytest.fail, sight)
-    yield Station(table, sight, Input.TAPS, tmp_path / "habits.json", partial(next, count(0, 2)))
+    yield Station(table, sight, Input.TAPS, tmp_path / "preferences.json", partial(next, count(0, 2)))
     table.close()
 
 

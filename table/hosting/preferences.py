@@ -10,14 +10,14 @@ VERSION = 1
 
 
 @dataclass(frozen=True, slots=True)
-class Habits:
+class Preferences:
     turn_seconds: int | None = None
     # Dragged by hand, in the picture of this `camera`.
     corners: tuple[Point, ...] | None = None
     camera: str | None = None
 
     @classmethod
-    def load(cls, path: Path) -> "Habits":
+    def load(cls, path: Path) -> "Preferences":
         """Nothing here takes more than a moment to set again, so a file that makes no sense is ignored."""
         try:
             keys = Note(path, VERSION).read()

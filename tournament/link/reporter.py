@@ -33,7 +33,7 @@ class Unreachable(BadInput):
     """The director's computer does not answer."""
 
 
-class Envoy:
+class Reporter:
     """`post` carries a parcel to the director. No lock of the table's is held meanwhile, so play goes on."""
 
     def __init__(
