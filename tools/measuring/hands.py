@@ -26,8 +26,8 @@ from table.shelf import Shelf
 from vision.sources import Frame
 
 HANDS = 40
-# A cheap webcam, of which the watcher looks at eight frames a second at most.
-VIDEO_SIZE = (640, 480)
+# An ordinary webcam, of which the watcher looks at eight frames a second at most.
+VIDEO_SIZE = (1280, 720)
 FPS = 8
 
 

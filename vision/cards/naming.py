@@ -30,6 +30,7 @@ _VALUE = np.array([1 + len(COLOURS) + VALUES.index(face.value) for face in FACES
 _NAMES = 1 + len(COLOURS) + len(VALUES)
 # A look this unlikely is not worth another.
 _HOPELESS = 0.03
+_HALF_HIDDEN = 0.3
 _AIMS = (UNIT, UNIT * 0.95 + 0.008, UNIT * 1.03 - 0.008)
 
 
@@ -124,9 +125,12 @@ def with_indices(image: Image, card: Sighting) -> Points:
     looks = _CARDS(np.concatenate([crops, crops[:, ::-1, ::-1]])).astype(np.float64)
     scores, (_, down) = _faces(looks.mean(0)), axes(card.quad)
     across = np.array((down[1], -down[0])) / np.hypot(*down) * card.width
+    indices = []
     for side in (1, -1):
         at = on_card(card.quad, side * np.array([(-0.3, -0.367)]))[0]
         index = look_at_index(image, at, side * across)
         if index and index.there > 0.9 and math.dist(index.at, at) < 0.15 * card.width:
-            scores = scores + 0.4 * np.maximum(index.scores, -8)
-    return normalised(scores)
+            indices.append(np.maximum(index.scores, -8))
+    # Half a figure is easily taken for another, and the index is there to be read in a fan.
+    hidden = min(card.buried / _HALF_HIDDEN, 1) if indices else 0
+    return normalised((1 - 0.8 * hidden) * scores + (0.4 + 0.5 * hidden) * sum(indices))

@@ -7,7 +7,7 @@ import numpy as np
 from referee.classic.reading import Change
 from vision.cards.naming import Sighting
 from vision.cards.search import alike
-from vision.cards.snapshots import Snapshot, share, widened
+from vision.cards.snapshots import Mask, Snapshot, share, widened
 from vision.grid import Points
 
 # In card widths: a card has not moved, or has only been jogged.
@@ -48,10 +48,11 @@ class Pile:
         if not self.cards:
             return min(bare, key=lambda card: card.buried - 0.001 * card.width, default=None)
         top = self.cards[-1]
-        changed = now.unlike(top.snapshot)
-        if self.at_rest and self.at_rest is not top.snapshot:
-            # The hand that laid the top card was still there. What it hid then is not new.
-            changed &= now.unlike(self.at_rest) | now.inside([top.quad])
+        for card in bare:
+            if self._depth(card) == 1 and self._is_as_before(1, now) and not any(map(top.is_, seen)):
+                # Whatever else has come to light lay under it all along.
+                return card
+        changed = self.changed(now)
         same = [card for card in seen if top.is_(card)]
         fresh = [
             card for card in bare if card not in same and share(now.inside([card.quad], 0.6), changed) > 0.04
@@ -65,6 +66,15 @@ class Pile:
             same = [card for card in bare if self._depth(card)] or same * resting
         return min(fresh or same, key=lambda card: card.buried, default=None)
 
+    def changed(self, now: Snapshot) -> Mask:
+        """Since the top card was laid."""
+        top = self.cards[-1]
+        changed = now.unlike(top.snapshot)
+        if self.at_rest and self.at_rest is not top.snapshot:
+            # The hand that laid it was still there. What it hid then is not new.
+            changed &= now.unlike(self.at_rest) | now.inside([top.quad])
+        return changed
+
     def is_plainly_new(self, card: Sighting) -> bool:
         """Otherwise it takes a view with no hand in it to tell what happened."""
         return not any(laid.has_face_of(card) for laid in self.cards[-2:]) and not self._depth(card)
@@ -75,8 +85,7 @@ class Pile:
             return Change.LAID, 0
         top, stays = self.cards[-1], self._stays(card, now)
         if depth := self._depth(card):
-            above = now.inside(laid.quad for laid in self.cards[-depth:])
-            if share(above, now.unlike(self.cards[-depth - 1].snapshot)) < 0.15:
+            if self._is_as_before(depth, now):
                 return Change.LIFTED, depth
             if not (
                 depth == 1
@@ -110,6 +119,11 @@ class Pile:
     def _depth(self, card: Sighting) -> int:
         """How many were laid after it, if it is one from before in its old place."""
         return next((at for at, laid in enumerate(reversed(self.cards)) if laid.is_(card)), 0)
+
+    def _is_as_before(self, depth: int, now: Snapshot) -> bool:
+        """Whether the place of the last cards looks as it did before they were laid."""
+        above = now.inside(laid.quad for laid in self.cards[-depth:])
+        return share(above, now.unlike(self.cards[-depth - 1].snapshot)) < 0.15
 
     def _stays(self, card: Sighting, now: Snapshot) -> bool | None:
         """Whether the last top card still lies there, going by what of it this one leaves bare."""

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 
 from referee.classic.cards import Card
@@ -20,6 +21,8 @@ NARROWEST, _NARROWEST_SHARE = 36, 0.045
 _MOST_GLIMPSES = 150
 # Cards on one table are about one size.
 _SIZES = 1.45
+# With less than this share of it under others, a card is taken to lie on top.
+_BARE = 0.1
 
 
 class Found(NamedTuple):
@@ -117,14 +120,19 @@ def _all_of_size(image: Image, known: list[Sighting]) -> list[Found]:
     width = float(np.median([card.width for card in known if card.there >= min(0.95, known[0].there)]))
     cards, glimpsed = _looked_for(image, [width * 1.1, width * 0.8])
     cards = [card for card in cards if 1 / _SIZES < card.width / width < _SIZES]
+    indices = _indices(image, glimpsed, width)
+    cards = [card for card in cards if card.buried < _BARE or _is_borne_out(card, indices)]
     found = [Found(card.quad, odds(with_indices(image, card)), card.middle) for card in cards]
     lone: list[IndexSighting] = []
-    for index in _indices(image, glimpsed, width):
-        if not any(_belongs(index, card.quad) for card in cards) and not any(
+    for index in indices:
+        if not any(_is_printed_on(index, card) for card in cards) and not any(
             _paired(index, other) for other in lone
         ):
             lone.append(index)
-    found += [Found(_quad_of(index), odds(index.scores), index.at) for index in lone]
+    quads = [*(card.quad for card in cards), *map(_quad_of, lone)]
+    found += [
+        Found(_quad_of(index), odds(index.scores), index.at) for index in lone if _is_a_card(index, quads)
+    ]
     return sorted(found, key=lambda one: one.quad[:, 0].mean())
 
 
@@ -152,6 +160,25 @@ def _quad_of(index: IndexSighting) -> Points:
 def _belongs(index: IndexSighting, quad: Points) -> bool:
     place = (INDEX_PLACE / (1, ASPECT)) @ np.array(axes(quad))
     return any(math.dist(index.at, quad.mean(0) + side * place) < 0.16 * breadth(quad) for side in (1, -1))
+
+
+def _is_borne_out(card: Sighting, indices: list[IndexSighting]) -> bool:
+    """Halves of two cards in a fan can pass for one that is partly covered."""
+    if any(_belongs(index, card.quad) for index in indices):
+        return True
+    return not any(alike(card.quad, _quad_of(index), 0.6) for index in indices)
+
+
+def _is_printed_on(index: IndexSighting, card: Sighting) -> bool:
+    """As its own index, or as a logo that passes for one."""
+    within = cv2.pointPolygonTest(card.quad.astype(np.float32), index.at.tolist(), False) > 0
+    return _belongs(index, card.quad) or (within and card.buried < _BARE)
+
+
+def _is_a_card(index: IndexSighting, quads: list[Points]) -> bool:
+    """A card that shows only its index lies under another. Alone, it is a pattern on the cloth."""
+    quad = _quad_of(index)
+    return sum(math.dist(quad.mean(0), other.mean(0)) < index.width for other in quads) > 1
 
 
 def _paired(one: IndexSighting, other: IndexSighting) -> bool:

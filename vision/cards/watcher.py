@@ -93,7 +93,7 @@ class PileWatcher:
             return []
         self._unread_since, found = None, all_cards(image)
         if self._pile.cards:
-            changed = now.unlike(self._pile.cards[-1].snapshot)
+            changed = self._pile.changed(now)
             spots = [now.inside([one.spot + UNIT * 0.3 * breadth(one.quad)]) for one in found]
             found = [one for one, spot in zip(found, spots, strict=True) if share(spot, changed) > 0.15]
         self._show(image, [one.quad for one in found])

@@ -147,13 +147,15 @@ def holding(book: Notebook, at: int, seat: int, cards: int) -> Step:
 
 def _go_on_over(book: Notebook, at: int, card: Card, alone: bool) -> None:
     """Another card has come before the held one was settled."""
-    step = book.log.steps[at]
-    on_it = (
-        step.card.colour is None or card.colour in (None, step.card.colour) or card.value == step.card.value
-    )
+    step, round = book.log.steps[at], book.log.matches[at].round
+    if step.odds and not book.foul and isinstance(step.move, moves.Play):
+        # The players can see it, and had no objection to it or to the next.
+        links = [one for one in odds.choices(step.odds) if round.fits(one) and odds.goes_on(card, one)]
+        if links:
+            book.put(at, step.with_card(links[0], step.odds))
     if fits(book, at):
         count(book, at, guess=True)
-    elif book.log.matches[at].round.fits(card) and not (on_it and alone):
+    elif round.fits(card) and not (odds.goes_on(card, step.card) and alone):
         # It was taken back and replaced in one movement.
         book.shaky = not book.foul
         take_back(book, at)

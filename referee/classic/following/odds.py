@@ -38,13 +38,16 @@ def merged(one: CardOdds, other: CardOdds) -> CardOdds:
     return {card: weight / total for card, weight in weights.items()}
 
 
+def goes_on(card: Card, top: Card) -> bool:
+    """Whatever colour was named for a wild."""
+    return None in (card.colour, top.colour) or card.colour == top.colour or card.value == top.value
+
+
 def chance_of_fitting(round: Round, odds: CardOdds, under: CardOdds | None = None) -> float:
     """On the round's top card or, given the odds of that, on whichever it may be."""
 
     def fits(card: Card, top: Card) -> bool:
-        if top == round.top:
-            return round.fits(card)
-        return None in (card.colour, top.colour) or card.colour == top.colour or card.value == top.value
+        return round.fits(card) if top == round.top else goes_on(card, top)
 
     tops = under or {round.top: 1.0}
     return sum(p * q for card, p in odds.items() for top, q in tops.items() if fits(card, top))

@@ -122,6 +122,14 @@ def _play_drawn(book: Notebook) -> None:
 
 
 def _name(book: Notebook, colour: Colour) -> None:
+    if (
+        book.question
+        and book.question.about is About.TWIN
+        and book.round.colour
+        and not book.round.top.colour
+    ):
+        # The first wild has its colour, so this one is for a second.
+        judging.lay(book, book.round.top)
     held = book.held
     at = book.below(0 if held is None else 1)
     if at is None or book.log.steps[at].card.colour or not book.in_play:

@@ -9,6 +9,7 @@ from referee.classic.following.commands import (
     Draw,
     Lay,
     NameColour,
+    PlayDrawn,
     Reopen,
     SetTurn,
     Undo,
@@ -76,6 +77,17 @@ def test_a_twin_is_a_play_and_a_card_that_may_only_have_moved_is_a_question():
     assert (game.pile, game.asks) == ("red-5 red-7 red-7 red-3 red-3 red-4 red-9", None)
 
 
+def test_a_tap_that_only_a_second_card_explains_tells_a_twin():
+    drawn, wild = Sitting(), Sitting()
+    drawn.tap(Draw(), PlayDrawn())
+    assert drawn.see("shifted", "red-5") == ["play"]
+    wild.lay("wild")
+    wild.tap(NameColour(Colour.RED))
+    assert wild.see("shifted", "wild") == ["unsure"]
+    wild.tap(NameColour(Colour.BLUE))
+    assert (wild.pile, wild.round.colour, wild.asks) == ("red-5 wild wild", Colour.BLUE, None)
+
+
 def test_a_doubtful_card_is_a_question_that_a_tap_a_better_look_or_play_settles():
     answered, looked, ignored = games = [Sitting() for _ in range(3)]
     for game in games:
@@ -96,7 +108,9 @@ def test_a_card_that_may_fit_is_never_a_foul_until_a_person_names_it():
 
 def test_no_foul_rests_on_a_guess_about_the_card_underneath():
     game = Sitting()
-    game.lay("red-6/red-9", "blue-9")
+    game.lay("red-6/red-9")
+    game.tap(Draw())
+    game.lay("blue-9")
     assert (game.asks, game.fouls) == ("which-under", [])
     game.tap(Answer(CARD["red-9"]))
     assert game.pile == "red-5 red-9 blue-9"
@@ -183,3 +197,11 @@ def test_a_wild_draw_4_is_not_a_first_card_and_a_deal_can_be_done_again():
     assert game.lay("wild4") + game.see("cleared") + game.lay("blue-2") == ["note", "top"]
     assert game.see("cleared") + game.lay("red-skip") == ["undo", "top"]
     assert game.round.player == "Bob"
+
+
+def test_a_card_in_doubt_that_is_played_on_is_taken_for_one_that_fits():
+    game = Sitting()
+    game.lay("blue-3/blue-5")
+    assert game.asks == "which-card"
+    game.lay("blue-2")
+    assert (game.pile, game.fouls) == ("red-5 blue-5 blue-2", [])
