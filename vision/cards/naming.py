@@ -54,6 +54,11 @@ class Sighting:
     def width(self) -> float:
         return breadth(self.quad)
 
+    @property
+    def is_plainly_a_face(self) -> bool:
+        """Its colour is sure, though its value need not be."""
+        return self.there > 0.9 and bool(np.bincount(_COLOUR, np.exp(self.scores)).max() > 0.8)
+
 
 @dataclass(frozen=True, eq=False)
 class IndexSighting:

@@ -94,7 +94,9 @@ def main_card(image: Image) -> Found | None:
         if card.mirrored < 0.9 or picture is not image:
             break
     quad = card.quad if picture is image else mirrored(card.quad, image)
-    return Found(quad, odds(with_indices(picture, card)), quad.mean(0))
+    # It may be no card at all.
+    named = {face: chance * card.there for face, chance in odds(with_indices(picture, card)).items()}
+    return Found(quad, named, quad.mean(0))
 
 
 def all_cards(image: Image) -> list[Found]:

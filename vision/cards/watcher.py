@@ -85,7 +85,7 @@ class PileWatcher:
     def _moved(self, now: Snapshot) -> bool:
         if self._anchor is None:
             return True
-        changed, zone = now.unlike(self._anchor), self._zone()
+        changed, zone = now.unlike(self._anchor), self._zone() if len(self._pile.cards) > 1 else None
         return bool((changed.mean() if zone is None else share(now.inside([zone]), changed)) > _MOVING)
 
     def _read_spread(self, t: float, image: Image, now: Snapshot, waited: float) -> list[SpreadReading]:
@@ -132,6 +132,9 @@ class PileWatcher:
         if pile.cards and (top := pile.cards[-1]).is_(card):
             if not calm or t < (self._second_look or t):
                 return []
+            if first := self._first_card_elsewhere(image, now):
+                pile.cards.clear()
+                return [PileReading(t, Change.CLEARED, {}), *self._read_top(t, image, now, first, calm)]
             top.snapshot = pile.at_rest = now
             self._unread_since = None
             if self._second_look is None and not self._cleared:
@@ -153,6 +156,17 @@ class PileWatcher:
         self._show(image, [card.quad])
         return [PileReading(t, change, odds(scores), lifted)]
 
+    def _first_card_elsewhere(self, image: Image, now: Snapshot) -> Sighting | None:
+        """A lone card that nobody plays on may be a stray one, and the pile may begin far from it."""
+        if len(self._pile.cards) > 1 or (zone := self._zone()) is None:
+            return None
+        changed = self._pile.changed(now) & ~now.inside([zone], 0.6)
+        if changed.sum() < 0.3 * now.inside([self._pile.cards[0].quad]).sum():
+            return None
+        cards = _faces_anywhere(image, all_widths(image))
+        new = [card for card in cards if card.held < _HELD and share(now.inside([card.quad]), changed) > 0.4]
+        return new[0] if len(new) == 1 else None
+
     def _cards_in_view(self, t: float, image: Image, resting: bool) -> list[Sighting] | None:
         """Near the pile, or anywhere if none is there. None while the next search is not yet due."""
         if (zone := self._zone()) is not None:
@@ -166,8 +180,7 @@ class PileWatcher:
         if t < self._searched_at + _SEARCH_STEP_S and not self._candidate:
             return None
         self._searched_at = t
-        widths = [self._candidate[0].width] if self._candidate else all_widths(image)
-        return whole_cards(image, (one for width in widths for one in glimpses(image, width)[0]))
+        return _faces_anywhere(image, [self._candidate[0].width] if self._candidate else all_widths(image))
 
     def _nothing_in_view(self, t: float, resting: bool) -> list[PileReading]:
         if t - self._in_view_at < _GONE_S and self._pile.cards and not self._cleared:
@@ -178,3 +191,9 @@ class PileWatcher:
             return []
         self._cleared, self._second_look, self.outlines = True, None, []
         return [PileReading(t, Change.CLEARED, {})]
+
+
+def _faces_anywhere(image: Image, widths: list[float]) -> list[Sighting]:
+    """Anything less plain may be a coaster or the back of a card."""
+    cards = whole_cards(image, (one for width in widths for one in glimpses(image, width)[0]))
+    return [card for card in cards if card.is_plainly_a_face]

@@ -73,10 +73,6 @@ class Notebook:
     def below(self, depth: int) -> int | None:
         return next(islice(self.log.cards(), depth, None), None)
 
-    def card_below(self, depth: int) -> Card | None:
-        at = self.below(depth)
-        return None if at is None else self.log.steps[at].card
-
     def tell(self, kind: Kind, key: str, **blanks: object) -> None:
         card = blanks.get("card")
         self.events.append(Event(kind, said(key, **blanks), card=card if isinstance(card, Card) else None))

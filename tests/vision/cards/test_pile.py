@@ -40,6 +40,19 @@ def test_each_new_card_is_read_and_looked_at_again():
     assert [(r.change, r.alone) for r in readings[1::2]] == [(Change.SAME, True)] * 3
 
 
+def test_a_stray_card_is_not_watched_in_the_piles_stead():
+    film = PileFilm([Lay(ONE)], 1)
+    stray = film.picture(film.seconds)[130:350, 40:260]
+
+    def with_stray(t, image):
+        image = image.copy()
+        image[130:350, 420:] = stray
+        return image
+
+    readings = watched([Wait(2), Lay(TWO), Lay(THREE)], seen=with_stray)
+    assert news(readings) == [*laid(ONE), (Change.CLEARED, None), *laid(TWO, THREE)]
+
+
 def test_passing_hands_and_gathering_lay_nothing():
     assert news(watched([Lay(ONE), Lay(TWO), PassOver(), PassOver(), Gather(), PassOver()])) == laid(ONE, TWO)
 
