@@ -18,7 +18,7 @@ from random import Random
 
 import httpx
 
-from display.event.doors import Doors
+from display.event.passcodes import Passcodes
 from quatro.event.rehearsal import take_turn
 from referee.errors import BadInput
 from table.entries import Setup
@@ -102,7 +102,7 @@ def main() -> None:
                 verify=False, local_address=f"127.0.{1 + table // 250}.{1 + table % 250}"
             )
             clients.append(Client(f"http://127.0.0.1:{port}", own))
-            clients[-1].join(Doors(book.secret, time.time).table_code(table), folder / "joined")
+            clients[-1].join(Passcodes(book.secret, time.time).table_code(table), folder / "joined")
         pool = stack.enter_context(ThreadPoolExecutor(count))
         print("| Round | Reports | Lost | Doubled | Wrong results | Median wait | 99% within |")
         print("|---" * 7 + "|")

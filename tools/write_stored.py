@@ -91,7 +91,7 @@ def write_event(out: Path) -> None:
         directing(book, (), Sight, Serving(False, 0, ()), 2) as day,
         contextlib.closing(Client(f"http://127.0.0.1:{day.links.port}")) as client,
     ):
-        client.join(day.venue.doors.table_code(1), Path("joined"))
+        client.join(day.venue.passcodes.table_code(1), Path("joined"))
     [admission] = Path("joined").iterdir()
     shutil.copyfile(admission, out / "admission.json")
     quatro("tournament backup cup.db backup.db")

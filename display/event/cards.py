@@ -2,7 +2,7 @@
 
 from pydantic import BaseModel, Field
 
-from display.event.doors import Doors
+from display.event.passcodes import Passcodes
 from display.links import Links
 from referee.wording import say
 from tournament.model import State
@@ -24,7 +24,7 @@ class Cards(BaseModel):
     tables: list[Card]
 
 
-def cards(address: str, state: State, doors: Doors) -> Cards:
+def cards(address: str, state: State, passcodes: Passcodes) -> Cards:
     def card(number: int, name: str, code: str, path: str) -> Card:
         return Card(number=number, name=name, code=code, link=f"http://{address}/{path}#code={code}")
 
@@ -33,13 +33,16 @@ def cards(address: str, state: State, doors: Doors) -> Cards:
     return Cards(
         address=address,
         is_local=address.partition(":")[0] == "localhost",
-        director=doors.passcode(),
-        judges=[card(number, name, doors.passcode(number), "desk") for number, name in judges(state).items()],
+        director=passcodes.passcode(),
+        judges=[
+            card(number, name, passcodes.passcode(number), "desk") for number, name in judges(state).items()
+        ],
         tables=[
-            card(n, say("page.common.table", table=n), doors.table_code(n), "") for n in range(1, count + 1)
+            card(n, say("page.common.table", table=n), passcodes.table_code(n), "")
+            for n in range(1, count + 1)
         ],
     )
 
 
-def cards_at(links: Links, state: State, doors: Doors) -> Cards:
-    return cards(f"{links.hosts[0]}:{links.port}", state, doors)
+def cards_at(links: Links, state: State, passcodes: Passcodes) -> Cards:
+    return cards(f"{links.hosts[0]}:{links.port}", state, passcodes)

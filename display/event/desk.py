@@ -56,7 +56,7 @@ def get_event(venue: TheVenue) -> JSONResponse:
 @router.post("/sign-in")
 def sign_in(request: Request, venue: TheVenue, given: SignIn) -> dict[str, str]:
     """The passcode says who it is."""
-    return {"token": venue.doors.sign_in(request.scope["client"][0], given.passcode, venue.judges())}
+    return {"token": venue.passcodes.sign_in(request.scope["client"][0], given.passcode, venue.judges())}
 
 
 @router.get("/desk")
@@ -70,7 +70,7 @@ def get_desk(venue: TheVenue, site: TheSite, who: Staff) -> JSONResponse:
 @router.get("/codes")
 def get_codes(venue: TheVenue, site: TheSite, _: Director) -> Cards:
     with venue.book.reading() as state:
-        return cards_at(site.links, state, venue.doors)
+        return cards_at(site.links, state, venue.passcodes)
 
 
 @router.post("/lists")

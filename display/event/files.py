@@ -11,7 +11,7 @@ from starlette.responses import HTMLResponse, Response
 
 from display.event import paper
 from display.event.cards import cards_at
-from display.event.doors import DIRECTOR, Doors
+from display.event.passcodes import DIRECTOR, Passcodes
 from display.event.venue import Director, TheVenue, Token, Venue
 from display.refusing import Denied
 from display.site import TheSite
@@ -45,11 +45,11 @@ def get_file(venue: TheVenue, _: Director, kind: Literal["csv", "xlsx", "json", 
 @router.get("/paper/{kind}", response_class=HTMLResponse)
 def get_paper(venue: TheVenue, site: TheSite, token: Token, kind: paper.Kind) -> str:
     """A page to print. Only the director gets `codes`."""
-    who = venue.doors.who(token, venue.judges())
+    who = venue.passcodes.who(token, venue.judges())
     if kind is paper.Kind.CODES and not (who and who.role == "director"):
         raise Denied(401, "sign-in")
     with venue.book.reading() as state:
-        return paper.document(kind, state, cards_at(site.links, state, venue.doors))
+        return paper.document(kind, state, cards_at(site.links, state, venue.passcodes))
 
 
 @router.put("/backup")
@@ -85,5 +85,7 @@ def _replace(venue: Venue, path: Path) -> Replaced:
     except BadInput:
         raise BadInput(say("tournament.desk.notBackup")) from None
     with Book(path) as other:
-        doors, kept = Doors(other.secret, venue.book.clock), venue.book.replace_with(other)
-    return Replaced(token=doors.token(DIRECTOR), passcode=doors.passcode(), kept=kept.name if kept else None)
+        passcodes, kept = Passcodes(other.secret, venue.book.clock), venue.book.replace_with(other)
+    return Replaced(
+        token=passcodes.token(DIRECTOR), passcode=passcodes.passcode(), kept=kept.name if kept else None
+    )

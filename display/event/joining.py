@@ -25,7 +25,7 @@ class Join(Body):
 
 @router.post("/join")
 def join(request: Request, venue: TheVenue, site: TheSite, given: Join) -> Admission:
-    table = venue.doors.table_of(request.scope["client"][0], given.code)
+    table = venue.passcodes.table_of(request.scope["client"][0], given.code)
     if given.remote:
         with venue.book.changing(Who(f"table {table}")) as change:
             move_table(change, table, remote=True)

@@ -7,7 +7,7 @@ from typing import Annotated
 from fastapi import Depends, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
-from display.event.doors import Doors
+from display.event.passcodes import Passcodes
 from display.refusing import Denied
 from tournament import staff
 from tournament.book import Book, Who
@@ -18,7 +18,7 @@ from tournament.link.exchange import Exchange
 class Venue:
     book: Book
     exchange: Exchange
-    doors: Doors
+    passcodes: Passcodes
     # Deletes the games of tables that are no longer open.
     sweep: Callable[[], None]
 
@@ -44,7 +44,7 @@ Token = Annotated[str, Depends(_token)]
 
 
 def _staff(venue: TheVenue, token: Token) -> Who:
-    if not (who := venue.doors.who(token, venue.judges())):
+    if not (who := venue.passcodes.who(token, venue.judges())):
         raise Denied(401, "sign-in")
     return who
 

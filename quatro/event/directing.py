@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from display.event.app import add_event
-from display.event.doors import Doors
+from display.event.passcodes import Passcodes
 from display.event.venue import Venue
 from display.links import Links
 from quatro import folders, hall, hosting, output
@@ -55,7 +55,7 @@ def directing(
             if games.name not in hosted:
                 shutil.rmtree(games, ignore_errors=True)
 
-    venue = Venue(book, Exchange(book), Doors(book.secret, book.clock), sweep)
+    venue = Venue(book, Exchange(book), Passcodes(book.secret, book.clock), sweep)
     with contextlib.ExitStack() as stack:
         stack.callback(_claim(book).release)
         sources = hall.open_sources(stack, [*specs, *[TAPS] * (count - len(specs))], _warn)
@@ -89,7 +89,7 @@ def direct(
                 serving = serving._replace(port=day.links.port)
                 _invite(day, as_json)
                 if opens_desk:
-                    opens_desk, passcode = False, day.venue.doors.passcode()
+                    opens_desk, passcode = False, day.venue.passcodes.passcode()
                     hosting.open_in_browser(f"http://localhost:{day.links.port}/desk#code={passcode}")
                 with contextlib.suppress(Refused):
                     _keep_time(day, stop, meanwhile)
@@ -126,13 +126,13 @@ def _warn(number: int, text: str) -> None:
 
 
 def _invite(day: Day, as_json: bool) -> None:
-    address, doors = f"http://{day.links.hosts[0]}:{day.links.port}", day.venue.doors
-    judges = {name: doors.passcode(number) for number, name in day.venue.judges().items()}
+    address, passcodes = f"http://{day.links.hosts[0]}:{day.links.port}", day.venue.passcodes
+    judges = {name: passcodes.passcode(number) for number, name in day.venue.judges().items()}
     if as_json:
-        output.emit({"address": address, "director": doors.passcode(), "judges": judges})
+        output.emit({"address": address, "director": passcodes.passcode(), "judges": judges})
         return
     output.say(f"Director and judges: {address}/desk")
-    output.say(f"  The director's passcode: {doors.passcode()}")
+    output.say(f"  The director's passcode: {passcodes.passcode()}")
     for name, passcode in judges.items():
         output.say(f"  {name}: {passcode}")
     output.say(f"Projector, spectators and tables: {address}/")

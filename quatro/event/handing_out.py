@@ -81,10 +81,10 @@ def print_page(
 
 def _cards(book: Book, at: str | None) -> "Cards":
     from display.event.cards import cards
-    from display.event.doors import Doors
+    from display.event.passcodes import Passcodes
     from display.listening import PORT, lan_addresses
     from tournament.link.client import read_invitation
 
     address, _ = read_invitation("", at or f"{next(iter(lan_addresses()), 'localhost')}:{PORT}")
     with book.reading() as state:
-        return cards(address.removeprefix("http://"), state, Doors(book.secret, time.time))
+        return cards(address.removeprefix("http://"), state, Passcodes(book.secret, time.time))

@@ -102,8 +102,10 @@ def test_an_event(seed, tmp_path):
         directing(event.book, (), Sight, Serving(False, 0, ()), 2) as day,
         httpx.Client(base_url=f"http://127.0.0.1:{day.links.port}", trust_env=False, timeout=120) as http,
     ):
-        doors = day.venue.doors
-        key = http.post("/api/event/join", json={"code": doors.table_code(1), "remote": True}).json()["key"]
+        passcodes = day.venue.passcodes
+        key = http.post("/api/event/join", json={"code": passcodes.table_code(1), "remote": True}).json()[
+            "key"
+        ]
         for seq in range(100):
             report = {
                 **{"game": game.id, "journal": f"j{seq // 3}", "seq": seq % 3 + 1, "after": seq % 3},
@@ -116,7 +118,7 @@ def test_an_event(seed, tmp_path):
             answer = http.post("/api/event/tables/1/reports", content=parcel, headers=headers)
             assert answer.status_code in (200, 422), parcel
 
-        director = {"passcode": doors.passcode()}
+        director = {"passcode": passcodes.passcode()}
         token = http.post("/api/event/sign-in", json=director).json()["token"]
         http.headers["Authorization"] = f"Bearer {token}"
         # A new event would take the server with it.

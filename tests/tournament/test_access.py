@@ -8,7 +8,7 @@ from random import Random
 import httpx
 import pytest
 
-from display.event.doors import DIRECTOR
+from display.event.passcodes import DIRECTOR
 from quatro.event import rehearsal
 from quatro.event.directing import directing
 from quatro.options.serving import Serving
@@ -41,7 +41,7 @@ def sign_in(event, passcode):
 
 def signed_in(event, judge=None):
     holder = event.do(staff.appoint, judge) if judge else DIRECTOR
-    return bearer(sign_in(event, event.day.venue.doors.passcode(holder).lower()).json()["token"])
+    return bearer(sign_in(event, event.day.venue.passcodes.passcode(holder).lower()).json()["token"])
 
 
 def test_spectators_only_read_and_the_manual_lists_every_operation(event):
@@ -93,7 +93,7 @@ def test_the_log_names_the_judge_by_the_passcode_and_a_dismissed_one_is_out_at_o
     assert [line.who for line in event.book.log()[-2:]] == ["Sam (judge)", "Kim (judge)"]
     assert event.http.get("/api/event/paper/codes", headers=kim).status_code == 401
     event.do(staff.dismiss, 1)
-    assert [draw(sam, 1), sign_in(event, event.day.venue.doors.passcode(1)).status_code] == [401, 401]
+    assert [draw(sam, 1), sign_in(event, event.day.venue.passcodes.passcode(1)).status_code] == [401, 401]
     assert event.do(staff.appoint, "Sam") == 3
     event.book.erase(Who("director"))
     assert b"Kim" not in event.path.read_bytes() and staff.judges(event.state)[2] == "Judge 2"
@@ -109,7 +109,7 @@ def test_what_is_no_backup_changes_nothing(event, tmp_path):
 
 
 def test_wrong_codes_are_limited(event):
-    right = event.day.venue.doors.passcode()
+    right = event.day.venue.passcodes.passcode()
     assert [sign_in(event, code).status_code for code in ["WRONG"] * 5 + [right]] == [401] * 5 + [429]
     event.now += 61
     assert sign_in(event, right).status_code == 200
@@ -117,7 +117,7 @@ def test_wrong_codes_are_limited(event):
 
 def test_a_table_reports_only_its_own_game(event):
     first, second = event.pair()
-    code = event.day.venue.doors.table_code(1)
+    code = event.day.venue.passcodes.table_code(1)
     assert event.http.post("/api/event/join", json={"code": "2" + code[1:]}).status_code == 401
     key = bearer(event.http.post("/api/event/join", json={"code": code, "remote": True}).json()["key"])
 

@@ -20,7 +20,7 @@ _LETTERS = "BCDFGHJKMNPQRSTVWXZ"
 _ADDRESSES_REMEMBERED = 4096
 
 
-class Doors:
+class Passcodes:
     def __init__(self, secret: bytes, clock: Callable[[], float]) -> None:
         self._secret, self._clock = secret, clock
         self._failures: OrderedDict[str, list[float]] = OrderedDict()
