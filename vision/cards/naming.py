@@ -1,6 +1,7 @@
 """A close look at one card or one index: is it there, exactly where, and which is it."""
 
 import math
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import cv2
@@ -124,18 +125,21 @@ def look_at_index(image: Image, at: Points, across: Points) -> IndexSighting | N
     return IndexSighting(at, across, _chance(said[0]), _faces(said))
 
 
-def with_indices(image: Image, card: Sighting) -> Points:
-    """The card's scores from more looks, helped by whichever of its indices show."""
+def with_indices(image: Image, card: Sighting, found: Sequence[IndexSighting] = ()) -> Points:
+    """The card's scores from more looks, helped by its indices: those already `found`, or any that show."""
     crops = np.stack([cut_out(image, card_window(on_card(card.quad, aim)), CARD_WINDOW) for aim in _AIMS])
     looks = _CARDS(np.concatenate([crops, crops[:, ::-1, ::-1]])).astype(np.float64)
-    scores, (_, down) = _faces(looks.mean(0)), axes(card.quad)
+    indices = [np.maximum(index.scores, -8) for index in found or _own_indices(image, card)]
+    # Half a figure is easily taken for another, and the index is there to be read in a fan.
+    hidden = min(card.buried / _HALF_HIDDEN, 1) if indices else 0
+    return normalised((1 - 0.8 * hidden) * _faces(looks.mean(0)) + (0.3 + 0.6 * hidden) * sum(indices))
+
+
+def _own_indices(image: Image, card: Sighting) -> Iterator[IndexSighting]:
+    down = axes(card.quad)[1]
     across = np.array((down[1], -down[0])) / np.hypot(*down) * card.width
-    indices = []
     for side in (1, -1):
         at = on_card(card.quad, side * np.array([(-0.3, -0.367)]))[0]
         index = look_at_index(image, at, side * across)
         if index and index.there > 0.9 and math.dist(index.at, at) < 0.15 * card.width:
-            indices.append(np.maximum(index.scores, -8))
-    # Half a figure is easily taken for another, and the index is there to be read in a fan.
-    hidden = min(card.buried / _HALF_HIDDEN, 1) if indices else 0
-    return normalised((1 - 0.8 * hidden) * scores + (0.4 + 0.5 * hidden) * sum(indices))
+            yield index

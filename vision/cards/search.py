@@ -124,7 +124,10 @@ def _all_of_size(image: Image, known: list[Sighting]) -> list[Found]:
     cards = [card for card in cards if 1 / _SIZES < card.width / width < _SIZES]
     indices = _indices(image, glimpsed, width)
     cards = [card for card in cards if card.buried < _BARE or _is_borne_out(card, indices)]
-    found = [Found(card.quad, odds(with_indices(image, card)), card.middle) for card in cards]
+    found = []
+    for card in cards:
+        own = [index for index in indices if _belongs(index, card.quad)]
+        found.append(Found(card.quad, odds(with_indices(image, card, own)), card.middle))
     lone: list[IndexSighting] = []
     for index in indices:
         if not any(_is_printed_on(index, card) for card in cards) and not any(
