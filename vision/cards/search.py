@@ -134,10 +134,8 @@ def _all_of_size(image: Image, known: list[Sighting]) -> list[Found]:
             _paired(index, other) for other in lone
         ):
             lone.append(index)
-    quads = [*(card.quad for card in cards), *map(_quad_of, lone)]
-    found += [
-        Found(_quad_of(index), odds(index.scores), index.at) for index in lone if _is_a_card(index, quads)
-    ]
+    fanned = _in_fans(lone, [card.quad for card in cards])
+    found += [Found(_quad_of(index), odds(index.scores), index.at) for index in fanned]
     return sorted(found, key=lambda one: one.quad[:, 0].mean())
 
 
@@ -180,10 +178,15 @@ def _is_printed_on(index: IndexSighting, card: Sighting) -> bool:
     return _belongs(index, card.quad) or (within and card.buried < _BARE)
 
 
-def _is_a_card(index: IndexSighting, quads: list[Points]) -> bool:
-    """A card that shows only its index lies under another. Alone, it is a pattern on the cloth."""
-    quad = _quad_of(index)
-    return sum(math.dist(quad.mean(0), other.mean(0)) < index.width for other in quads) > 1
+def _in_fans(indices: list[IndexSighting], quads: list[Points]) -> list[IndexSighting]:
+    """A card that shows only its index lies under a chain of others. The rest are patterns on the cloth."""
+    near = [
+        index
+        for index in indices
+        if any(math.dist(_quad_of(index).mean(0), quad.mean(0)) < index.width for quad in quads)
+    ]
+    rest = [index for index in indices if index not in near]
+    return near + _in_fans(rest, [*map(_quad_of, near)]) if near else []
 
 
 def _paired(one: IndexSighting, other: IndexSighting) -> bool:
