@@ -231,6 +231,10 @@ class Tracker:
         if not lasting and not all(view.at(Slot(tray, 1)) for tray in ALL_TRAYS):
             # What is missing may be in a tray that is out of sight.
             return None
+        gone = [slot for slot in self.pieces if view.at(slot) and not view.shows_tile(slot)]
+        if not lasting and not all(in_the_clear(reading, slot, self.rows, self._blind) for slot in gone):
+            # A plain sleeve can pass for empty slots, beside those that its hand covers.
+            return None
         counted = rebuilding.heights(view, self.stacks, trays, insist=lasting)
         if (
             counted is None

@@ -31,7 +31,7 @@ def see(book: Notebook, reading: PileReading) -> None:
     elif reading.change is Change.LIFTED:
         _lifted(book, reading)
     elif reading.change is Change.SHIFTED and _is(book, 0, reading.top):
-        _shifted(book, reading.top)
+        _shifted(book)
     else:
         _looked_again(book, reading.top, reading.alone)
 
@@ -89,14 +89,9 @@ def _held_lifted(book: Notebook, at: int) -> None:
     judging.take_back(book, at)
 
 
-def _shifted(book: Notebook, read: CardOdds) -> None:
+def _shifted(book: Notebook) -> None:
     top = book.round.top
-    if book.held is not None or book.question or book.round.pile.count(top) >= DECK[top]:
-        return
-    if book.plays_drawn:
-        # A card has just been announced.
-        _lay(book, read)
-    else:
+    if book.held is None and not book.question and book.round.pile.count(top) < DECK[top]:
         book.ask(About.TWIN, card=top)
 
 

@@ -161,3 +161,9 @@ def test_the_order_of_a_minus_2_is_asked_about_once_the_bag_cannot_refill_hands(
     table = Watching(stand)
     assert table.status.bag < 3
     assert table.see(stand.replace("Y5S/", "Y5S B5M/") + " Y4S", still=3) == ["unsure"]
+
+
+def test_tiles_that_seem_gone_beside_a_hand_are_behind_its_sleeve():
+    table = Watching("R2 R5/B5 B4S B3/G1 G3 G0////")
+    assert table.see("R2 #/B5 # #/G1////") == []
+    assert table.see("R2 R5/B5 B4S B3/G1////") == ["illegal tampered"]

@@ -9,7 +9,6 @@ from referee.classic.following.commands import (
     Draw,
     Lay,
     NameColour,
-    PlayDrawn,
     Reopen,
     SetTurn,
     Undo,
@@ -77,10 +76,8 @@ def test_a_twin_is_a_play_and_a_card_that_may_only_have_moved_is_a_question():
     assert (game.pile, game.asks) == ("red-5 red-7 red-7 red-3 red-3 red-4 red-9", None)
 
 
-def test_a_tap_that_only_a_second_card_explains_tells_a_twin():
-    drawn, wild = Sitting(), Sitting()
-    drawn.tap(Draw(), PlayDrawn())
-    assert drawn.see("shifted", "red-5") == ["play"]
+def test_a_second_colour_tells_that_a_wild_was_laid_on_its_twin():
+    wild = Sitting()
     wild.lay("wild")
     wild.tap(NameColour(Colour.RED))
     assert wild.see("shifted", "wild") == ["unsure"]
