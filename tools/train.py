@@ -25,7 +25,7 @@ RECIPES = {
     "numerals": (train_numerals, 70, 12000),
     "stand": (train_stand, 80, 10000),
     "card-finder": (train_finder, 18, 10000),
-    "cards": (train_cards, 56, 16000),
+    "cards": (train_cards, 48, 25000),
     "card-indices": (train_indices, 36, 14000),
 }
 
@@ -34,7 +34,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=list(RECIPES))
     parser.add_argument(
-        "--work", type=Path, default=Path("build/training"), help="examples and weights, about 14 GB"
+        "--work", type=Path, default=Path("build/training"), help="examples and weights, about 20 GB"
     )
     parser.add_argument("--out", type=Path, default=FOLDER)
     parser.add_argument("--shards", type=int)

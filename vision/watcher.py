@@ -113,9 +113,9 @@ class Watcher:
         self._hold = Hold(t, image, self.grid, self._reader)
         self._lost_at = self.advice = None
 
-    def _lose(self, t: float, image: Image) -> None:
+    def _lose(self, t: float, image: Image, quietly: bool = False) -> None:
         self._lost_at = t if self._lost_at is None else self._lost_at
-        if self.advice is None and t - self._lost_at >= _COMPLAIN_S:
+        if self.advice is None and not quietly and t - self._lost_at >= _COMPLAIN_S:
             advice = advise(image) or [say("seeing.advice.point")]
             self.advice = " ".join([say("seeing.advice.noStand"), *advice])
 
@@ -184,7 +184,7 @@ class Watcher:
                 self._lock.check(image, wary, tiles)
                 or (lost_for >= _LOST_S and self._lock.find(image, wary, tiles))
             ):
-                self._lose(t, image)
+                self._lose(t, image, quietly=behind_an_arm)
                 return False
             if self.grid is not before:
                 self._take_hold(t, image)

@@ -84,7 +84,11 @@ def test_an_arm_across_every_tile_is_not_the_base_of_an_emptied_stand():
         acts=(acts.RestArm(1, 10, red_sleeve=True),),
         board=Board.parse("Y3//B0/B5//G3/"),
     )
-    assert verdicts(refereed(held_out_film(script, 217, BUILT_IN), script)) == ()
+    watcher, advice = Watcher(), set()
+    look = watcher.look
+    watcher.look = lambda frame: advice.add(watcher.advice) or look(frame)
+    assert verdicts(refereed(held_out_film(script, 217, BUILT_IN), script, watcher)) == ()
+    assert advice == {None}
 
 
 @pytest.mark.parametrize("tray", [1, 7])

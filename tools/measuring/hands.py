@@ -27,7 +27,7 @@ from vision.sources import Frame
 
 HANDS = 40
 # An ordinary webcam, of which the watcher looks at eight frames a second at most.
-VIDEO_SIZE = (1280, 720)
+VIDEO_SIZE = (960, 720)
 FPS = 8
 
 

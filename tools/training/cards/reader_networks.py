@@ -1,6 +1,6 @@
 """The networks that name a whole card, and an index alone."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -9,6 +9,7 @@ from torch import nn
 from torch.nn import functional
 
 from tools.training.cards.examples import UNKNOWN, card_examples, index_examples
+from tools.training.cards.figures import figure_examples
 from tools.training.fitting import as_batch, conv, export, fit, quickly
 from tools.training.shards import Maker, sample, shards
 from vision.cards.shapes import CARD_WINDOW, COLOURS, INDEX_WINDOW, VALUES
@@ -87,15 +88,16 @@ def _index_loss(net: nn.Module, pictures: Image, labels: np.ndarray) -> torch.Te
 
 
 def _trainer(
-    maker: Maker,
+    makers: Sequence[Maker],
     window: tuple[int, int],
     extra: int,
     deep: int,
     score: Callable[[nn.Module, Image, np.ndarray], torch.Tensor],
 ) -> Callable[[Path, Path, int, int, float], None]:
     def train(work: Path, out: Path, shard_count: int, steps: int, rate: float) -> None:
-        data, rng = shards(maker, work, shard_count), np.random.default_rng(steps)
-        ((exam, truth),) = shards(maker, work, 1, held_out=True)
+        data = [shard for maker in makers for shard in shards(maker, work, shard_count)]
+        ((exam, truth),) = shards(makers[0], work, 1, held_out=True)
+        rng = np.random.default_rng(steps)
         net = ReaderNetwork(window, extra, deep)
 
         def loss() -> torch.Tensor:
@@ -119,5 +121,5 @@ def _trainer(
     return train
 
 
-train_cards = _trainer(card_examples, CARD_WINDOW, 11, 96, _card_loss)
-train_indices = _trainer(index_examples, INDEX_WINDOW, 4, 64, _index_loss)
+train_cards = _trainer([card_examples, figure_examples], CARD_WINDOW, 11, 96, _card_loss)
+train_indices = _trainer([index_examples], INDEX_WINDOW, 4, 64, _index_loss)
