@@ -9,7 +9,7 @@ import numpy as np
 
 from referee.tiles import Tile
 from vision.grid import CROP, Image, cut_out, rectangle
-from vision.slots import Sights, see
+from vision.slots import Sights, joined, see
 
 # Larger than the network's crop, so that it can be shifted and turned.
 SIDE = 136
@@ -42,7 +42,8 @@ class Example:
 def in_other_rooms(crops: Sequence[Image]) -> Sights:
     """ROOMS looks at each crop, one crop after the other. The first of each is the crop as it is."""
     rng = np.random.default_rng(0)
-    return see(np.stack([_varied(crop, room, rng) for crop in crops for room in range(ROOMS)]))
+    # A crop at a time: all at once takes 200 MB, which the allocator then keeps.
+    return joined([see(np.stack([_varied(crop, room, rng) for room in range(ROOMS)])) for crop in crops])
 
 
 def _varied(crop: Image, room: int, rng: np.random.Generator) -> Image:
