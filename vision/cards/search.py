@@ -94,8 +94,8 @@ def main_card(image: Image) -> Found | None:
         if card.mirrored < 0.9 or picture is not image:
             break
     quad = card.quad if picture is image else mirrored(card.quad, image)
-    # It may be no card at all.
-    named = {face: chance * card.there for face, chance in odds(with_indices(picture, card)).items()}
+    # It may be no card at all, and the network is too ready to think that it is.
+    named = {face: chance * card.there**2 for face, chance in odds(with_indices(picture, card)).items()}
     return Found(quad, named, quad.mean(0))
 
 
