@@ -191,12 +191,15 @@ class Artwork:
         arcs = self.rounding * np.stack([np.cos(angles), np.sin(angles)], 1)
         return np.asarray(self.centre + signs * (self.centre - inset - self.rounding) + arcs)
 
+    def _digit(self, number: int) -> Picture:
+        return lettered(self.font, str(number), self.weight, self.slant)
+
     def _draw(self, tile: Tile, mark: Colour) -> Picture:
         if tile.colour not in self._blanks:
             self._blanks[tile.colour] = self._blank(tile.colour)
         sheet = self._blanks[tile.colour].copy()
         if tile.number not in self._digits:
-            self._digits[tile.number] = lettered(self.font, str(tile.number), self.weight, self.slant)
+            self._digits[tile.number] = self._digit(tile.number)
         digit = self._digits[tile.number]
         numeral = sized(digit, self.numeral_height / digit.shape[0], self.numeral_stretch)
         if self.shadow:

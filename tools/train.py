@@ -1,6 +1,6 @@
 """Retrain the networks in vision/networks/: `python -m tools.train`.
 
-Needs the fonts in tools/training/fonts.txt.
+Needs the fonts in tools/training/fonts.txt, and texlive-fonts-extra.
 """
 
 import argparse
@@ -9,13 +9,13 @@ from pathlib import Path
 import cv2
 import torch
 
-from simulator.lettering import installed_families
 from tools.training.cards.finder_network import train_finder
 from tools.training.cards.reader_networks import train_cards, train_indices
 from tools.training.icon_network import train_icons
 from tools.training.numeral_network import train_numerals
 from tools.training.stand_network import train_stand
 from tools.training.tile_network import train_tiles
+from tools.training.typefaces import typefaces
 from vision.network import FOLDER
 
 # The trainer, the shards of examples, and the steps.
@@ -42,8 +42,11 @@ def main() -> None:
     parser.add_argument("--rate", type=float, default=4e-3)
     parser.add_argument("--threads", type=int, default=2)
     options = parser.parse_args()
-    if len(installed_families(held_out=False)) < 100:
-        parser.error("too few typefaces. Install them: sudo apt-get install $(cat tools/training/fonts.txt)")
+    if len(typefaces(held_out=False)) < 250:
+        parser.error(
+            "too few typefaces. Install them: "
+            "sudo apt-get install --no-install-recommends texlive-fonts-extra $(cat tools/training/fonts.txt)"
+        )
     torch.manual_seed(0)
     torch.set_num_threads(options.threads)
     cv2.setNumThreads(1)

@@ -8,10 +8,11 @@ from referee.board import TRAYS, all_slots
 from referee.tiles import NUMBERS, Action, Colour, Tile
 from simulator.artwork import Artwork
 from simulator.camera import Camera
-from simulator.lettering import installed_families
 from simulator.paint import Picture
 from simulator.scene import framed, random_view
 from simulator.stand import Stand, TilePose, TrayPose
+from tools.training.digits import redrawn
+from tools.training.typefaces import typefaces
 from vision.closeups import corner_pairs, middles
 from vision.grid import CROP, CROP_SPAN, Grid, centres, cut_out, rectangle
 
@@ -20,10 +21,17 @@ _ROWS = 2
 ACTIONS = (Action.NONE, Action.SWAP, Action.PUSH, Action.MINUS_2, Action.SWAP, Action.PUSH)
 
 
+class _RedrawnArtwork(Artwork):
+    def _digit(self, number: int) -> Picture:
+        mask = super()._digit(number)
+        rng = Random(mask.tobytes())
+        return redrawn(mask, number, rng) if rng.random() < 0.4 else mask
+
+
 def icon_examples(seed: int, held_out: bool = False) -> tuple[Picture, np.ndarray]:
     """Pairs of corners, and the index of each one's `Action`."""
     rng = Random(f"icons {seed} {held_out}")
-    crops, poses = _closeups(rng, Artwork(rng, installed_families(held_out), rng.choice((104, 128))))
+    crops, poses = _closeups(rng, Artwork(rng, typefaces(held_out), rng.choice((104, 128))))
     return corner_pairs(crops), np.array([list(Action).index(pose.tile.action) for pose in poses], np.int64)
 
 
@@ -31,7 +39,7 @@ def numeral_examples(seed: int, held_out: bool = False) -> tuple[Picture, np.nda
     """Middles of tiles, and the number and the mark of each."""
     rng = Random(f"numerals {seed} {held_out}")
     # Plain styles have the boldest numerals, whose openings all but close.
-    artwork = Artwork(rng, installed_families(held_out), rng.choice((88, 112)), plain=rng.random() < 0.4)
+    artwork = _RedrawnArtwork(rng, typefaces(held_out), rng.choice((88, 112)), plain=rng.random() < 0.4)
     crops, poses = _closeups(rng, artwork)
     labels = [(pose.tile.number, [*Colour, None].index(pose.mark)) for pose in poses]
     return middles(crops), np.array(labels, np.int64)

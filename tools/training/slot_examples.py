@@ -10,12 +10,12 @@ from referee.tiles import NUMBERS, Action, Colour, Tile
 from simulator.artwork import Artwork
 from simulator.camera import Camera
 from simulator.hands import draw_arm
-from simulator.lettering import installed_families
 from simulator.paint import Picture, paste, turned
 from simulator.room import draw_lookalike, draw_room
 from simulator.scene import framed, random_view
 from simulator.stand import Stand, TilePose, TrayPose
 from simulator.view import View
+from tools.training.typefaces import typefaces
 from vision.grid import CROP_SPAN, Grid, centres, cut_out, homography, rectangle, transform
 from vision.slots import COVERED, EMPTY, HEADS, SIDE, TILE
 
@@ -31,7 +31,7 @@ def slot_examples(seed: int, held_out: bool = False) -> tuple[Picture, np.ndarra
     """Crops from one picture of one new style, and a row of labels for each."""
     rng = Random(f"slots {seed} {held_out}")
     pitch = 34 * 2 ** rng.uniform(0, 1.15)
-    artwork = Artwork(rng, installed_families(held_out), width=rng.choice((88, 104, 120)))
+    artwork = Artwork(rng, typefaces(held_out), width=rng.choice((88, 104, 120)))
     stand = Stand(rng, artwork, _ROWS)
     size = round(pitch * (TRAYS + 1)), round(pitch * (stand.height + 1.6))
     view = framed(random_view(rng, stand, 1), stand, size, 0.9, rng)

@@ -10,11 +10,11 @@ from referee.board import TRAYS
 from simulator.artwork import Artwork
 from simulator.camera import Camera
 from simulator.hands import draw_arm
-from simulator.lettering import installed_families
 from simulator.paint import Picture
 from simulator.room import draw_lookalike, draw_room
 from simulator.scene import framed, random_board, random_view
 from simulator.stand import Stand, poses
+from tools.training.typefaces import typefaces
 
 SIDE = 256
 _DRAWN = 384
@@ -24,7 +24,7 @@ def stand_examples(seed: int, held_out: bool = False) -> tuple[Picture, np.ndarr
     """One picture, and its labels: eight corner coordinates, the rows, and whether it is a stand at all."""
     rng = Random(f"stand {seed} {held_out}")
     rows = rng.choice((5, 6, 6, 6, 6, 7))
-    stand = Stand(rng, Artwork(rng, installed_families(held_out), width=48), rows)
+    stand = Stand(rng, Artwork(rng, typefaces(held_out), width=48), rows)
     view = framed(random_view(rng, stand, 1), stand, (_DRAWN, _DRAWN), rng.uniform(0.42, 0.56), rng)
     picture = draw_room(rng, view, stand)
     kind = rng.choices(("stand", "lookalike", "room"), (88, 9, 3))[0]

@@ -7,7 +7,8 @@ import numpy as np
 
 from referee.classic.cards import Card
 from simulator.paint import Picture, Points, turned
-from tools.training.cards.scenes import Seen, deck_and_cards, no_card, scene
+from tools.training.cards.scenes import Index, Seen, deck_and_cards, no_card, scene
+from vision.cards.finder import glimpses
 from vision.cards.shapes import (
     ASPECT,
     CARD_WINDOW,
@@ -136,6 +137,16 @@ def card_examples(seed: int, held_out: bool = False) -> tuple[Picture, np.ndarra
         if rng.random() < 0.8 and all(_gap(guess, one.quad) > 0.45 for one in seen if one.shown > 0.15):
             crops.append(cut_out(picture, card_window(guess), CARD_WINDOW))
             labels.append(_NO_CARD)
+        if seen and rng.random() < 0.25:
+            # An oval with its figure looks like a small card.
+            inside = on_card(seen[-1].quad, turned(UNIT, rng.gauss(0, 10)) * rng.uniform(0.45, 0.62))
+            crops.append(cut_out(picture, card_window(inside), CARD_WINDOW))
+            labels.append(_NO_CARD)
+        if len(seen) > 1:
+            for _, guess in glimpses(picture, width * rng.uniform(0.6, 1.2))[0]:
+                if all(_gap(guess, one.quad) > 0.36 for one in seen if one.shown > 0.15):
+                    crops.append(cut_out(picture, card_window(guess), CARD_WINDOW))
+                    labels.append(_NO_CARD)
     # A card's surroundings are not a card, and nor is everything of its shape.
     picture, _ = scene(rng, deck, cards, 128, (width := rng.uniform(20, 40)), alone=0.8, stray=0.1)
     wide = (
@@ -145,6 +156,22 @@ def card_examples(seed: int, held_out: bool = False) -> tuple[Picture, np.ndarra
         crops.append(cut_out(background, card_window(quad), CARD_WINDOW))
         labels.append(_NO_CARD)
     return np.stack(crops), np.array(labels, np.float32)
+
+
+def _mistaken_indices(
+    rng: Random, picture: Picture, width: float, indices: list[Index]
+) -> list[tuple[Points, Points]]:
+    """What the finder takes for an index, such as a badge or a key, and a true one seen sideways."""
+    shown = [index for index in indices if index.shown > 0.3]
+    mistaken = [
+        (at, across * width / np.hypot(*across))
+        for _, at, across in glimpses(picture, width * rng.uniform(0.8, 1.1))[1]
+        if all(math.dist(at, index.at) > 0.14 * width for index in shown)
+    ]
+    if shown and rng.random() < 0.4:
+        index = rng.choice(shown)
+        mistaken.append((index.at, turned([index.across], rng.uniform(65, 295))[0]))
+    return mistaken[-5:]
 
 
 def index_examples(seed: int, held_out: bool = False) -> tuple[Picture, np.ndarray]:
@@ -167,7 +194,10 @@ def index_examples(seed: int, held_out: bool = False) -> tuple[Picture, np.ndarr
             at = index.at - shift @ np.array([across, turned([across], 90)[0]])
             crops.append(cut_out(picture, index_window(at, across), INDEX_WINDOW))
             labels.append([1, *_names(card, index.shown > 0.8), *shift, math.radians(angle), scale])
-        for _ in range(3):
+        for at, across in _mistaken_indices(rng, picture, width, [index for _, index in indices]):
+            crops.append(cut_out(picture, index_window(at, across), INDEX_WINDOW))
+            labels.append(_NO_CARD[:7])
+        for _ in range(2):
             at, across = _anywhere(rng, side, width * 1.7)
             if seen and rng.random() < 0.6:
                 # The likeliest mistakes: a covered index, a bare corner, or the large figure.

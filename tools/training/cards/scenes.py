@@ -11,8 +11,9 @@ from simulator.camera import Camera
 from simulator.cards.artwork import Deck
 from simulator.cards.tabletop import Lying, Overhead, draw_cards, draw_table, fanned, in_rows, on_pile, owners
 from simulator.hands import draw_arm
-from simulator.lettering import installed_families
 from simulator.paint import Picture, Points, any_ink, fill, oval, paste, turned
+from tools.training.digits import redrawn
+from tools.training.typefaces import typefaces
 from vision.cards.shapes import FACES, UNIT, axes, on_card
 
 _HAND, _OUTSIDE = 254, 255
@@ -36,9 +37,23 @@ class Seen(NamedTuple):
     indices: tuple[Index, Index]
 
 
+class RedrawnDeck(Deck):
+    """Half of its digits are redrawn. It lacks a border more often than most, as such cards are hard."""
+
+    def _choose_layout(self, rng: Random, plain: bool) -> None:
+        super()._choose_layout(rng, plain)
+        self._border *= rng.random() > 0.08
+
+    def _mask(self, card: Card, rng: Random) -> tuple[Picture, float]:
+        mask, tall = super()._mask(card, rng)
+        if isinstance(card.value, int) and rng.random() < 0.5:
+            mask = redrawn(mask, card.value, rng)
+        return mask, tall
+
+
 def deck_and_cards(rng: Random, held_out: bool, width: int) -> tuple[Deck, list[Card]]:
     """A style and a few of its faces, since drawing a face costs more than laying it."""
-    deck = Deck(rng, installed_families(held_out), width, plain=rng.random() < 0.4)
+    deck = RedrawnDeck(rng, typefaces(held_out), width, plain=rng.random() < 0.25)
     tricky = [card for card in FACES if card.value in (6, 9)]
     return deck, rng.choices([*FACES, *tricky[::2], *tricky[1::2], *[WILD, WILD_4] * 3], k=7)
 
