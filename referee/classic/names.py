@@ -5,10 +5,9 @@ from itertools import pairwise
 
 from referee.classic.cards import WILD, WILD_4, Card, Symbol
 from referee.errors import BadInput
-from referee.records.names import NUMBER_PATTERN, number_in, quoted, simplified
+from referee.records.names import COLOUR_PATTERN, DIGIT_PATTERN, named_colour, number_in, quoted, simplified
 from referee.tiles import Colour
 
-_COLOURS = {colour[0]: colour for colour in Colour}
 _SYMBOLS = {
     Symbol.DRAW_2: r"(?:draw|plus|pick ?up|take|d|\+) ?\+?(?:2|two)",
     Symbol.SKIP: "skip|block|stop|s",
@@ -16,8 +15,7 @@ _SYMBOLS = {
 }
 
 # These match in text that has been through `tidied`.
-COLOUR_PATTERN = rf"(?:{'|'.join(Colour)}|[bgry])"
-_VALUE = rf"(?:{'|'.join(_SYMBOLS.values())}|[0-9]|{NUMBER_PATTERN.partition('|')[2]})"
+_VALUE = rf"(?:{'|'.join(_SYMBOLS.values())}|{DIGIT_PATTERN})"
 _DRAW_4 = r"(?:draw|plus|d|\+) ?\+?(?:4|four)"
 _WILD = r"(?:black )?(?:wild ?card|wild|joker|w)"
 _WILD_4 = rf"(?:{_WILD} ?(?:{_DRAW_4}|4|four)|(?:black )?{_DRAW_4})"
@@ -43,7 +41,7 @@ def tidied(text: str) -> str:
 def colour_in(line: str) -> Colour | None:
     """If a `tidied` line only names a colour."""
     found = re.fullmatch(rf"{_NAMING}({COLOUR_PATTERN})", line)
-    return _COLOURS[found[1][0]] if found else None
+    return named_colour(found[1]) if found else None
 
 
 def card_in(line: str) -> tuple[Card, Colour | None] | None:
@@ -54,17 +52,18 @@ def card_in(line: str) -> tuple[Card, Colour | None] | None:
         return _card(found), None
     for pattern in _WILD_AND_COLOUR:
         if found := pattern.fullmatch(line):
-            return WILD_4 if re.fullmatch(_WILD_4, found["card"]) else WILD, _COLOURS[found["named"][0]]
+            return WILD_4 if re.fullmatch(_WILD_4, found["card"]) else WILD, named_colour(found["named"])
     return None
 
 
 def parse_cards(text: str) -> tuple[Card, ...]:
     """Any number of cards. Commas are needed only where spaces could be read two ways."""
+    parts = [tidied(part) for part in re.split(r"[,;\n]", text)]
     try:
-        return tuple(card for part in re.split(r"[,;\n]", text) for card in _cards(tidied(part)))
+        return tuple(card for part in parts for card in _cards(part))
     except BadInput:
         # A spreadsheet may give a colour and its value a cell each.
-        if any(colour_in(tidied(part)) for part in re.split(r"[,;\n]", text)):
+        if any(map(colour_in, parts)):
             return tuple(_cards(tidied(text)))
         raise
 
@@ -92,7 +91,7 @@ def _cards(line: str) -> list[Card]:
 def _card(found: re.Match[str]) -> Card:
     if found["wild4"] or found["wild"]:
         return WILD_4 if found["wild4"] else WILD
-    colour, value = _COLOURS[(found["colour"] or found["then"])[0]], found["value"] or found["first"]
+    colour, value = named_colour(found["colour"] or found["then"]), found["value"] or found["first"]
     for symbol, pattern in _SYMBOLS.items():
         if re.fullmatch(pattern, value):
             return Card(colour, symbol)

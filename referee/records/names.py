@@ -17,9 +17,11 @@ _NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eigh
 _COLOURS = {colour[0]: colour for colour in Colour}
 
 # These match in text that has been through `simplified`.
+COLOUR_PATTERN = rf"(?:{'|'.join(Colour)}|[bgry])"
+DIGIT_PATTERN = "|".join(("[0-9]", *_NUMBERS))
 NUMBER_PATTERN = "|".join(("[0-9]+", *_NUMBERS))
 TILE_PATTERN = (
-    rf"(?P<colour>{'|'.join(Colour)}|[bgry]) ?(?P<number>[0-9]|{'|'.join(_NUMBERS)})"
+    rf"(?P<colour>{COLOUR_PATTERN}) ?(?P<number>{DIGIT_PATTERN})"
     r"(?: ?(?P<action>swap|push|minus ?(?:2|two)|[spm])\b)?"
 )
 # A name in quotes may hold any of the separators, with its own quotes doubled.
@@ -31,8 +33,8 @@ def simplified(text: str) -> str:
     """Lower case, with one space for each run of spaces and punctuation."""
     # After a space, a dash that touches a digit is a sign: Minus 2, or else a mistake.
     text = re.sub(r"(?<=\s)[-\u2212](?=[0-9])", "minus ", unicodedata.normalize("NFKC", text).lower())
-    # A spreadsheet may write tray 4 as 4.0.
-    text = re.sub(r"(?<=[ ,;\t][0-9])\.0+(?![0-9])", "", text)
+    # A spreadsheet may write tray 4 as 4.0, 4E+00 or 4.00E+00.
+    text = re.sub(r'(?<=[ ,;\t"][0-9])(?:(?:[.,]0+)?e\+0+|\.0+)(?![0-9])', "", text)
     return " ".join(
         re.sub(r"""[,;:.!()\[\]"'|&/@=<>\-\u2010-\u2015\u2018-\u201d\u2190-\u21ff]""", " ", text).split()
     )
@@ -41,6 +43,11 @@ def simplified(text: str) -> str:
 def number_in(text: str) -> int:
     """A match of NUMBER_PATTERN."""
     return int(text) if text.isdigit() else _NUMBERS.index(text)
+
+
+def named_colour(text: str) -> Colour:
+    """A match of COLOUR_PATTERN."""
+    return _COLOURS[text[0]]
 
 
 def quoted(text: str) -> str:
@@ -58,7 +65,7 @@ def parse_tile(text: str) -> Tile:
 
 def named_tile(found: re.Match[str], hint: Action = Action.NONE) -> Tile:
     """The tile in a match of TILE_PATTERN. `hint` is the action that the rest of the line implies."""
-    colour = _COLOURS[found["colour"][0]]
+    colour = named_colour(found["colour"])
     number = number_in(found["number"])
     if number not in NUMBERS:
         raise BadInput(f"There is no {colour} {number}. Tiles are numbered 0 to 5.")
