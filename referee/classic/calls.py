@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from referee.classic import words
+from referee.classic import advice, words
 from referee.classic.cards import WILD_4, Card
-from referee.classic.drawing import Outcome, penalise, settle
+from referee.classic.drawing import penalise, settle
 from referee.classic.events import Event, Kind, Reason
 from referee.classic.moves import CallUno, Catch, Challenge
-from referee.classic.round import Round, Wild4
+from referee.classic.round import Outcome, Round, Wild4
 from referee.moves import ImpossibleMove
 
 EXTRA_FOR_A_LOST_CHALLENGE = 2
@@ -64,9 +64,9 @@ def challenge(round: Round, move: Challenge) -> Outcome:
     """The card and its colour stay, whoever is right."""
     wild4, challenger = round.wild4, round.player
     if wild4 is None:
-        raise ImpossibleMove(words.NOTHING_TO_CHALLENGE)
+        raise ImpossibleMove(advice.NOTHING_TO_CHALLENGE)
     if move.seat not in (None, round.turn):
-        raise ImpossibleMove(words.not_the_challenger(challenger))
+        raise ImpossibleMove(advice.not_the_challenger(challenger))
     player = round.players[wild4.seat]
     forbidding = [] if isinstance(move.proof, bool) else _forbidding(round, wild4, move.proof)
     upheld = move.proof is True or bool(forbidding)
@@ -86,5 +86,5 @@ def _forbidding(round: Round, wild4: Wild4, shown: tuple[Card, ...]) -> list[Car
     """One card can prove a bluff, but only the whole hand can clear its player."""
     forbidding = wild4.forbidden_by(shown, round.rules.wild4)
     if len(shown) > wild4.held or (len(shown) < wild4.held and not forbidding):
-        raise ImpossibleMove(words.not_the_whole_hand(round.players[wild4.seat], wild4.held, len(shown)))
+        raise ImpossibleMove(advice.not_the_whole_hand(round.players[wild4.seat], wild4.held, len(shown)))
     return forbidding

@@ -2,13 +2,11 @@
 
 from dataclasses import replace
 
-from referee.classic import words
+from referee.classic import advice, words
 from referee.classic.events import Event, Kind, Reason
 from referee.classic.moves import Draw, Pass, Take
-from referee.classic.round import Round
+from referee.classic.round import Outcome, Round
 from referee.moves import ImpossibleMove
-
-Outcome = tuple[Round, list[Event]]
 
 
 def draw(round: Round, move: Draw) -> Outcome:
@@ -34,7 +32,7 @@ def take(round: Round, move: Take) -> Outcome:
         return settle(round)
     if round.took and round.took[1] == move.count and move.seat in (None, round.took[0]):
         return replace(round, took=None), []
-    raise ImpossibleMove(words.not_owed(move.count, round.player, round.owed))
+    raise ImpossibleMove(advice.not_owed(move.count, round.player, round.owed))
 
 
 def pass_turn(round: Round, move: Pass) -> Outcome:
@@ -81,5 +79,5 @@ def out_of_turn(round: Round, seat: int | None) -> Event:
 def _given(round: Round, seat: int, count: int) -> tuple[Round, int, list[Event]]:
     """The round after it, how many cards there were to give, and the reshuffle if it took one."""
     after = round.give(seat, count)
-    shuffle = [Event(Kind.RESHUFFLE, words.said("move.reshuffled"))] if after.pile != round.pile else []
+    shuffle = reshuffle(round)[1] if after.pile != round.pile else []
     return after, after.hands[seat] - round.hands[seat], shuffle

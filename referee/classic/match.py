@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple, assert_never
 
-from referee.classic import calls, drawing, moves, playing, words
+from referee.classic import advice, calls, drawing, moves, playing, words
 from referee.classic.cards import DECK_SIZE, points
-from referee.classic.drawing import Outcome
 from referee.classic.events import Event, Kind
-from referee.classic.round import Round
+from referee.classic.round import Outcome, Round
 from referee.classic.rules import Rules
 from referee.moves import ImpossibleMove
 from referee.words import listed
@@ -69,7 +68,7 @@ class Match:
                 case moves.Catch() | moves.NameColour() | moves.Take():
                     pass
                 case _:
-                    raise ImpossibleMove(words.round_is_over(round.players[self.sheet[-1].winner]))
+                    raise ImpossibleMove(advice.round_is_over(round.players[self.sheet[-1].winner]))
         after, events = _make(round, move)
         row = () if after.winner is None or round.over else (Score(after.winner),)
         return Match(after, self.sheet + row), events
@@ -77,18 +76,18 @@ class Match:
     def _next_round(self) -> Round:
         round = self.round
         if (winner := self.winner) is not None:
-            raise ImpossibleMove(words.match_is_over(round.players[winner]))
+            raise ImpossibleMove(advice.match_is_over(round.players[winner]))
         return Round.dealt(round.players, round.rules, (round.dealer + 1) % len(round.players))
 
     def _count(self, move: moves.Left) -> tuple["Match", list[Event]]:
         round = self.round
         if round.winner is None:
-            raise ImpossibleMove(words.NOTHING_TO_COUNT)
+            raise ImpossibleMove(advice.NOTHING_TO_COUNT)
         score, winner = self.sheet[-1], round.players[round.winner]
         seats = set(range(len(round.players))) if move.seat is None else {move.seat}
         seats -= {round.winner, *score.counted}
         if not seats:
-            raise ImpossibleMove(words.already_counted(winner))
+            raise ImpossibleMove(advice.already_counted(winner))
         gained = move.held if isinstance(move.held, int) else points(move.held)
         row = Score(round.winner, score.points + gained, score.counted | seats)
         after = Match(round, (*self.sheet[:-1], row))
@@ -107,7 +106,7 @@ class Match:
 def _make(round: Round, move: moves.Move) -> Outcome:
     assert not isinstance(move, moves.Left)
     if not round.pile and not isinstance(move, moves.Top | moves.Turn | moves.Hands | moves.Out):
-        raise ImpossibleMove(words.NO_TOP_CARD)
+        raise ImpossibleMove(advice.NO_TOP_CARD)
     match move:
         case moves.Top():
             return playing.turn_up(round, move)
@@ -146,8 +145,8 @@ def _with_turn(round: Round, seat: int) -> Outcome:
 
 
 def _with_hands(round: Round, sizes: tuple[int, ...]) -> Outcome:
-    if len(sizes) != len(round.players) or min(sizes) < 1 or sum(sizes) >= DECK_SIZE:
-        raise ImpossibleMove(words.impossible_hands(len(round.players), DECK_SIZE - 1))
+    if not round.could_hold(sizes):
+        raise ImpossibleMove(advice.impossible_hands(len(round.players), DECK_SIZE - 1))
     after = replace(round, hands=sizes, called=frozenset(), forgot=None)
     if after.draw_pile < 0:
         after = after.reshuffled()

@@ -2,18 +2,18 @@
 
 from dataclasses import replace
 
-from referee.classic import calls, words
+from referee.classic import advice, calls, words
 from referee.classic.cards import DECK, WILD_4, Card
-from referee.classic.drawing import Outcome, draw_in_turn, out_of_turn, settle
+from referee.classic.drawing import draw_in_turn, out_of_turn, settle
 from referee.classic.events import Event, Kind, Reason
 from referee.classic.moves import CallUno, NameColour, Play, Top
-from referee.classic.round import Round
+from referee.classic.round import Outcome, Round
 from referee.moves import ImpossibleMove
 
 
 def turn_up(round: Round, move: Top) -> Outcome:
     if round.pile:
-        raise ImpossibleMove(words.ROUND_NOT_OVER)
+        raise ImpossibleMove(advice.ROUND_NOT_OVER)
     if move.card == WILD_4:
         return round, [Event(Kind.NOTE, words.said("move.wild4GoesBack"))]
     after = round.turned_up(move.card, move.named)
@@ -59,7 +59,7 @@ def play(round: Round, move: Play) -> Outcome:
         round, penalty = settle(round)
         events += penalty
     if move.twice and round.hands[seat] < 2:
-        raise ImpossibleMove(words.only_one_card(round.players[seat]))
+        raise ImpossibleMove(advice.only_one_card(round.players[seat]))
     after = round.lay(seat, move.card, move.named)
     if move.twice:
         after = after.lay(seat, move.card, move.named)
@@ -76,9 +76,9 @@ def play(round: Round, move: Play) -> Outcome:
 
 def name_colour(round: Round, move: NameColour) -> Outcome:
     if round.top.colour:
-        raise ImpossibleMove(words.no_wild_on_top(move.colour, round.top))
+        raise ImpossibleMove(advice.no_wild_on_top(move.colour, round.top))
     if round.colour not in (None, move.colour):
-        raise ImpossibleMove(words.colour_already_named(move.colour, round.colour))
+        raise ImpossibleMove(advice.colour_already_named(move.colour, round.colour))
     said = words.said("move.colour", colour=move.colour)
     return replace(round, colour=move.colour), [Event(Kind.COLOUR, said, named=move.colour)]
 

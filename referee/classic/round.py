@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from referee.classic import words
 from referee.classic.cards import DECK_SIZE, WILD, WILD_4, Card, Symbol
+from referee.classic.events import Event
 from referee.classic.rules import Rules, Wild4Rule
 from referee.errors import BadInput
 from referee.tiles import Colour
@@ -100,6 +101,10 @@ class Round:
     def fits(self, card: Card) -> bool:
         return self.colour is None or card.colour in (None, self.colour) or card.value == self.top.value
 
+    def could_hold(self, hands: Sequence[int]) -> bool:
+        """Whether these could be the sizes of the hands while the round is in play."""
+        return len(hands) == len(self.players) and min(hands) >= 1 and sum(hands) < DECK_SIZE
+
     def turned_up(self, card: Card, named: Colour | None) -> "Round":
         round = replace(self, pile=(card,), colour=card.colour or named)
         if card.value is Symbol.REVERSE:
@@ -150,3 +155,7 @@ class Round:
 
     def _holding(self, seat: int, count: int) -> "Round":
         return replace(self, hands=(*self.hands[:seat], count, *self.hands[seat + 1 :]))
+
+
+# The round after a move, and what is announced.
+Outcome = tuple[Round, list[Event]]

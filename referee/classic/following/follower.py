@@ -3,14 +3,13 @@
 from collections import deque
 from collections.abc import Callable
 
-from referee.classic import words
-from referee.classic.cards import points
 from referee.classic.events import Event, Kind
-from referee.classic.following import calling, commands, counting, judging, pile, taps
+from referee.classic.following import challenging, commands, counting, judging, pile, taps
+from referee.classic.following.describing import describe
 from referee.classic.following.log import Log
 from referee.classic.following.notebook import Cannot, Notebook
 from referee.classic.following.spread import Spread
-from referee.classic.following.status import About, Phase, Status
+from referee.classic.following.status import About
 from referee.classic.match import Match
 from referee.classic.reading import PileReading, SpreadReading
 
@@ -24,7 +23,7 @@ class Follower:
         self._book = Notebook(opening)
         # Each log as it was before something that people were told of, with the words for that.
         self._earlier: deque[tuple[Log, str]] = deque(maxlen=UNDO_STEPS)
-        self.status = _describe(self._book)
+        self.status = describe(self._book)
 
     @property
     def log(self) -> Log:
@@ -58,7 +57,7 @@ class Follower:
                 book.question = None
         if book.challenged_at is not None and not (book.in_play and book.round.wild4 and book.held is None):
             book.challenged_at, book.spread = None, Spread()
-        self.status = _describe(book)
+        self.status = describe(book)
         return [event.at(t) for event in book.events]
 
     def _undo(self, book: Notebook) -> None:
@@ -98,11 +97,11 @@ def _see(book: Notebook, reading: PileReading | SpreadReading) -> None:
     elif reading.on_pile and _plays_on(book):
         book.spread = Spread()
     elif book.challenged_at is not None:
-        calling.see_hand(book, reading)
+        challenging.see_hand(book, reading)
     elif book.counting or (book.in_play and book.cleared):
         counting.see(book, reading)
     elif book.in_play:
-        calling.see_hand_go(book, reading)
+        challenging.see_hand_go(book, reading)
     else:
         counting.see_leftovers(book, reading)
 
@@ -110,57 +109,7 @@ def _see(book: Notebook, reading: PileReading | SpreadReading) -> None:
 def _plays_on(book: Notebook) -> bool:
     """A card has gone on the pile while others were awaited. The camera reports it once it looks back."""
     if book.challenged_at is not None:
-        calling.drop_challenge(book)
+        challenging.drop(book)
     if book.counting:
         return not book.spread.cards and counting.play_on(book)
     return book.in_play and not book.cleared
-
-
-def _describe(book: Notebook) -> Status:
-    phase, seat, prompt = _wanted(book)
-    held, wild4, showing = book.held, book.round.wild4, phase in (Phase.CHALLENGE, Phase.COUNTING)
-    return Status(
-        phase,
-        book.log.match,
-        prompt,
-        seat,
-        book.log.played(),
-        held=book.log.steps[held].card if held is not None and (book.foul or book.question) else None,
-        foul=book.foul,
-        question=book.question,
-        shown=book.spread.shown if showing else (),
-        expected=wild4.held if wild4 and phase is Phase.CHALLENGE else counting.expected(book),
-        drawer=taps.drawer(book),
-        spreading=showing or book.spread.settled or (book.cleared and book.in_play),
-    )
-
-
-def _wanted(book: Notebook) -> tuple[Phase, int, str]:
-    match, round, said = book.log.match, book.round, words.said
-    name = round.players.__getitem__
-    if match.winner is not None:
-        return Phase.WON, match.winner, said("score.match", player=name(match.winner))
-    if book.foul:
-        seat = round.players.index(book.foul.player or round.player)
-        return Phase.FOUL, seat, said("prompt.takeBack", card=book.foul.card)
-    if book.question:
-        return Phase.UNSURE, round.due, book.question.message
-    if book.counting:
-        assert round.winner is not None
-        key, worth = "prompt.counted" if book.spread.cards else "prompt.count", points(book.spread.cards)
-        return Phase.COUNTING, round.winner, said(key, player=name(round.winner), points=words.points(worth))
-    if not book.in_play:
-        dealer = (round.dealer + round.over) % len(round.players)
-        return Phase.DEALING, dealer, said("prompt.deal", dealer=name(dealer))
-    if book.challenged_at is not None and round.wild4:
-        key = "prompt.shown" if book.spread.cards else "prompt.show"
-        return Phase.CHALLENGE, round.wild4.seat, said(key, player=name(round.wild4.seat))
-    if round.colour is None and round.drew is None:
-        seat = round.turn if round.just_played is None else round.just_played
-        return Phase.NAMING, seat, said("prompt.colour", player=name(seat))
-    if round.owed:
-        key = "prompt.owesThen" if round.loses_turn and not round.rules.stacking else "prompt.owes"
-        owes = said(key, player=round.player, cards=words.cards(round.owed), next=name(round.due))
-        return Phase.PLAYING, round.turn, owes
-    seat = round.drew if book.plays_drawn and round.drew is not None else round.turn
-    return Phase.PLAYING, seat, said("move.turn", player=name(seat))

@@ -6,7 +6,7 @@ from typing import assert_never
 from referee.classic import moves
 from referee.classic.cards import DECK_SIZE, Card
 from referee.classic.events import Kind
-from referee.classic.following import calling, commands, counting, judging
+from referee.classic.following import calling, challenging, commands, counting, judging
 from referee.classic.following.log import Step
 from referee.classic.following.notebook import Cannot, Notebook
 from referee.classic.following.spread import Spread
@@ -39,7 +39,7 @@ def obey(book: Notebook, command: commands.Command) -> None:
         case commands.Catch():
             calling.catch(book)
         case commands.Challenge(upheld):
-            calling.challenge(book, upheld)
+            challenging.challenge(book, upheld)
         case commands.Show(cards):
             _check_showing(book)
             if len(book.spread.cards) + len(cards) > DECK_SIZE:
@@ -62,7 +62,7 @@ def obey(book: Notebook, command: commands.Command) -> None:
         case commands.SetTurn(seat):
             _mend(book, moves.Turn(seat))
         case commands.SetHands(sizes):
-            if len(sizes) != len(book.round.hands) or min(sizes) < 1 or sum(sizes) >= DECK_SIZE:
+            if not book.round.could_hold(sizes):
                 raise Cannot("hands")
             _mend(book, moves.Hands(sizes))
         case commands.Out(seat):
@@ -93,7 +93,7 @@ def drawer(book: Notebook) -> int | None:
 
 def _draw(book: Notebook) -> None:
     if book.challenged_at is not None:
-        calling.drop_challenge(book)
+        challenging.drop(book)
     # After a last card that is a penalty, the tap is for the cards of that.
     if book.counting and book.round.pile and not book.round.top.penalty:
         counting.play_on(book)
@@ -160,7 +160,7 @@ def _accept(book: Notebook) -> None:
     elif question:
         judging.lay(book, book.round.top)
     elif book.challenged_at is not None:
-        calling.judge_hand(book)
+        challenging.judge_hand(book)
     elif book.counting:
         counting.confirm(book)
     elif book.in_play and book.round.owed:
@@ -183,7 +183,7 @@ def _decline(book: Notebook) -> None:
         if about is About.WHO_IS_OUT:
             book.cleared, book.spread = False, Spread()
     elif book.challenged_at is not None:
-        calling.drop_challenge(book)
+        challenging.drop(book)
     elif not counting.play_on(book):
         raise Cannot("now")
 
@@ -221,7 +221,7 @@ def _correct(book: Notebook, card: Card, under: bool) -> None:
     # A card that counted is judged anew.
     book.put(at, replace(step.with_card(card, None), held=step.held or (not under and card != step.card)))
     if book.challenged_at is not None:
-        calling.drop_challenge(book)
+        challenging.drop(book)
     judging.judge(book)
 
 
