@@ -1,14 +1,17 @@
 """The top cut and the knock-out."""
 
+import math
 from collections.abc import Sequence
 
+from tournament.seating.past import Tables
 
-def seat_finals(seeds: Sequence[int], size: int) -> list[list[int]]:
+
+def seat_finals(seeds: Sequence[int], size: int) -> Tables:
     """`seeds` come best first. The best meet last, and start. Pairs get byes up to a power of two."""
-    count = -(-len(seeds) // size)
+    count = math.ceil(len(seeds) / size)
     if size == 2:
         count = 1 << (count - 1).bit_length()
-    tables: list[list[int]] = [[] for _ in range(count)]
+    tables: Tables = [[] for _ in range(count)]
     for at, player in enumerate(seeds):
         lap, step = divmod(at, count)
         tables[-1 - step if lap % 2 else step].append(player)

@@ -1,12 +1,13 @@
 """Swiss seating at tables of three or four: a tabu search over swaps of two players."""
 
+import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tournament.seating.past import Clashes, Tables, table_sizes
+from tournament.seating.past import Clashes, Tables
 
 Costs = NDArray[np.int64]
 
@@ -22,7 +23,7 @@ def seat_groups(
     players: Sequence[int], points: Mapping[int, int], met: Clashes, small_tables: Counter[int], size: int
 ) -> Tables:
     """`players` come best first, and in a random order where they are level."""
-    sizes = table_sizes(len(players), size)
+    sizes = _table_sizes(len(players), size)
     place = {player: at for at, player in enumerate(players)}
     clashes = np.zeros((len(players), len(players)), np.int64)
     for pair, weight in met.items():
@@ -36,6 +37,12 @@ def seat_groups(
     clash = (int(gaps.max()) + int(small.max()) + 1) * len(players) * size
     tables = _search(clashes * clash + gaps, small.astype(np.int64), sizes, clash)
     return [[players[int(at)] for at in np.flatnonzero(tables == table)] for table in range(len(sizes))]
+
+
+def _table_sizes(players: int, size: int) -> list[int]:
+    """As few tables as will hold everyone, as even as can be: 30 make six fours and two threes."""
+    tables = math.ceil(players / size)
+    return [players // tables + (at < players % tables) for at in range(tables)]
 
 
 def _search(together: Costs, at_table: Costs, sizes: list[int], clash: int) -> Costs:

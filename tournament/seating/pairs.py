@@ -4,24 +4,23 @@ from collections.abc import Mapping, Sequence
 
 import networkx as nx
 
-from tournament.seating.past import Past
+from tournament.seating.past import BYE, Past, Tables
 
-_BYE = 0
 # Matching takes cubic time, so in a big field each player is offered only this many of the next in rank.
 _WHOLE_FIELD = 64
 _OFFERED = 10
 
 
-def seat_pairs(players: Sequence[int], points: Mapping[int, int], past: Past) -> list[list[int]]:
+def seat_pairs(players: Sequence[int], points: Mapping[int, int], past: Past) -> Tables:
     """`players` come best first. The bye is one more opponent, whose score is the lowest."""
-    field = [*players, _BYE] if len(players) % 2 else list(players)
-    scores = {**points, _BYE: min(points[player] for player in players)}
+    field = [*players, BYE] if len(players) % 2 else list(players)
+    scores = {**points, BYE: min(points[player] for player in players)}
     clashes = past.clashes
-    clashes.update({frozenset((player, _BYE)): byes for player, byes in past.byes.items()})
+    clashes.update({frozenset((player, BYE)): byes for player, byes in past.byes.items()})
     starts = {player: past.seats[player].count(0) for player in field}
     # Each aim outweighs all that the lesser ones can add up to.
     gap = len(field) * (max(starts.values()) + 1)
-    clash = gap * len(field) * ((scores[players[0]] - scores[_BYE]) ** 2 + 1)
+    clash = gap * len(field) * ((scores[players[0]] - scores[BYE]) ** 2 + 1)
     graph: nx.Graph[int] = nx.Graph()
     for at, one in enumerate(field):
         offered = 0
@@ -35,4 +34,4 @@ def seat_pairs(players: Sequence[int], points: Mapping[int, int], past: Past) ->
     matched = nx.max_weight_matching(graph, maxcardinality=True)
     place = {player: at for at, player in enumerate(field)}
     pairs = sorted(sorted(place[player] for player in pair) for pair in matched)
-    return [[field[at] for at in pair if field[at] != _BYE] for pair in pairs]
+    return [[field[at] for at in pair if field[at] != BYE] for pair in pairs]

@@ -10,6 +10,9 @@ from tournament.players import kept_apart
 # Two who are to be kept apart count as having met this often.
 _APART = 4
 
+# An empty chair. Players count from 1.
+BYE = 0
+
 Tables = list[list[int]]
 Clashes = Counter[frozenset[int]]
 
@@ -42,9 +45,3 @@ class Past:
 
 def meetings(tables: Tables) -> Clashes:
     return Counter(frozenset(pair) for table in tables for pair in itertools.combinations(table, 2))
-
-
-def table_sizes(players: int, size: int) -> list[int]:
-    """As few tables as will hold everyone, as even as can be: 30 make six fours and two threes."""
-    tables = -(-players // size)
-    return [players // tables + (at < players % tables) for at in range(tables)]

@@ -1,13 +1,14 @@
 """Which kind of round comes next, and its seats."""
 
 import itertools
+from collections import Counter
 from typing import NamedTuple
 
 from referee.wording import say
 from tournament.model import Round, State
 from tournament.seating.finals import seat_finals
 from tournament.seating.past import Past, Tables
-from tournament.seating.robin import Robin
+from tournament.seating.robin import RoundRobin
 from tournament.standings import before_finals, goes_through
 
 
@@ -33,7 +34,7 @@ def is_last(state: State) -> bool:
     last = state.current
     if not (last and last.is_final):
         return not state.settings.final
-    return all(len(tables) == 1 for tables in _divided(state, [game.players[0] for game in last.games]))
+    return not _undecided(state, last)
 
 
 def next_round(state: State) -> Plan:
@@ -73,7 +74,7 @@ def _swiss(state: State, number: int) -> Plan:
     later = state.settings.rounds - number
     tables: Tables = []
     reserve: list[Tables] = [[] for _ in range(later)]
-    for field in _divided(state, ranked):
+    for field in _by_division(state, ranked):
         # These load networkx and numpy, which typing in a result can do without.
         if size == 2:
             from tournament.seating.pairs import seat_pairs
@@ -90,8 +91,8 @@ def _swiss(state: State, number: int) -> Plan:
     return Plan(False, [past.in_playing_order(table) for table in tables], list(filter(None, reserve)))
 
 
-def _robins(state: State) -> list[Robin]:
-    return [Robin(state, division) for division in sorted(set(map(state.division, state.players)))]
+def _robins(state: State) -> list[RoundRobin]:
+    return [RoundRobin(state, division) for division in sorted(set(map(state.division, state.players)))]
 
 
 def _finals(state: State) -> Tables:
@@ -99,15 +100,20 @@ def _finals(state: State) -> Tables:
     seeds = [player for player, row in rows.items() if row.player.presence == "present"]
     last = state.current
     if last and last.is_final:
-        tables = _divided(state, [game.players[0] for game in last.games])
-        playing_on = {state.division(firsts[0]) for firsts in tables if len(firsts) > 1}
+        playing_on = _undecided(state, last)
         through = {goes_through(game, rows) for game in last.games}
         seeds = [player for player in seeds if player in through and state.division(player) in playing_on]
     size, cut = state.settings.table_size, state.settings.final
-    return [table for field in _divided(state, seeds) for table in seat_finals(field[:cut], size)]
+    return [table for field in _by_division(state, seeds) for table in seat_finals(field[:cut], size)]
 
 
-def _divided(state: State, players: list[int]) -> Tables:
+def _undecided(state: State, final: Round) -> set[str]:
+    """The divisions that had more than one table in this round of the finals."""
+    tables = Counter(state.division(game.players[0]) for game in final.games)
+    return {division for division, count in tables.items() if count > 1}
+
+
+def _by_division(state: State, players: list[int]) -> list[list[int]]:
     return [
         list(field) for _, field in itertools.groupby(sorted(players, key=state.division), state.division)
     ]

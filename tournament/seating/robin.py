@@ -1,14 +1,13 @@
 """A round robin: by the circle method, or after a late entry by matching the games that are left."""
 
 from tournament.model import State
-from tournament.seating.past import Past, Tables
+from tournament.seating.past import BYE, Past, Tables
 
-_BYE = 0
 # Matching takes cubic time, so each player is offered only this many of those with most games left.
 _OFFERED = 32
 
 
-class Robin:
+class RoundRobin:
     """One division's. A player who has left is a bye for each opponent still to come."""
 
     def __init__(self, state: State, division: str) -> None:
@@ -41,7 +40,7 @@ class Robin:
 
     def _circle(self) -> Tables:
         """Nobody starts twice more than another."""
-        field = [*self._first, _BYE] if len(self._first) % 2 else self._first
+        field = [*self._first, BYE] if len(self._first) % 2 else self._first
         *circle, hub = field
         turn, size = self._played, len(circle)
         pairs = [[circle[turn], hub] if turn % 2 else [hub, circle[turn]]]
