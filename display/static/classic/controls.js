@@ -1,8 +1,7 @@
 // The buttons that are always in the same place.
 
 import { fill, h, pause, redraw } from "../js/dom.js";
-import { icon } from "../js/parts/icons.js";
-import { button } from "../js/parts/widgets.js";
+import { button, onlyWatching } from "../js/parts/widgets.js";
 import { say } from "../js/words.js";
 import { openCorrections } from "./correct.js";
 import { layCard } from "./picker.js";
@@ -33,7 +32,7 @@ export function controls(table) {
     const { phase, input, pile, players } = state;
     const isTapped = input === "taps";
     const offered = () => [h("div.moves", isTapped && lay, draw, uno), h("div.mends", caught, undo, fix)];
-    redraw(element, [mayAct, isTapped], () => (mayAct ? offered() : mayAct === false && watching()));
+    redraw(element, [mayAct, isTapped], () => (mayAct ? offered() : mayAct === false && onlyWatching()));
     const isInPlay = pile.length > 0 && phase !== "counting";
     for (const one of [lay, draw, uno, caught, undo, fix]) one.disabled = link !== "live";
     for (const one of [draw, uno, caught]) one.disabled ||= !isInPlay;
@@ -49,5 +48,3 @@ export function controls(table) {
   });
   return element;
 }
-
-const watching = () => h("p.watching", icon("eye"), say("link.watching"));

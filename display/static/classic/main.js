@@ -7,7 +7,7 @@ import { bar } from "../js/play/bar.js";
 import { announce, showTable } from "../js/play/shell.js";
 import { Sound } from "../js/play/sound.js";
 import { openSetUp } from "../js/sheets/set-up.js";
-import { say } from "../js/words.js";
+import { say, withPrompt } from "../js/words.js";
 import { controls } from "./controls.js";
 import { mat } from "./mat.js";
 import { openScores } from "./scores.js";
@@ -16,8 +16,7 @@ import { TABS } from "./set-up.js";
 import { verdict } from "./verdict.js";
 import { t } from "./words.js";
 
-// The first of these tunes that has one of its kinds among the events is played.
-const TUNES = {
+const KINDS_BY_TUNE = {
   win: ["win", "match"],
   foul: ["illegal", "catch"],
   unsure: ["unsure"],
@@ -27,7 +26,7 @@ const TUNES = {
 };
 
 const table = new LiveTable(1);
-const sound = new Sound();
+const sound = new Sound(KINDS_BY_TUNE);
 const setUp = (tab) => openSetUp(table, sound, tab, TABS);
 
 const tools = () => [
@@ -37,8 +36,7 @@ const tools = () => [
 const main = h("main.match", verdict(table, setUp), mat(table), seats(table), controls(table));
 showTable(table, bar(table, sound, tools), main, (events, said) => {
   const { phase, prompt, owed } = table.state;
-  const words = said.includes(prompt) ? said : `${said} ${prompt}`;
-  const tune = Object.keys(TUNES).find((name) => events.some(({ event }) => TUNES[name].includes(event)));
+  const words = withPrompt(said, prompt);
   announce(words);
-  sound.signal(tune === "legal" && (owed || phase === "naming") ? "owed" : tune, words);
+  sound.announce(events, owed > 0 || phase === "naming", words);
 });

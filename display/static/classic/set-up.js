@@ -1,9 +1,9 @@
 // The tabs of Set up that differ from Quatro's: the match, and what the camera sees.
 
 import { fill, h, pause, redraw } from "../js/dom.js";
-import { attempt, button, choice, note } from "../js/parts/widgets.js";
+import { choice, note } from "../js/parts/widgets.js";
 import { cameraTab } from "../js/sheets/camera.js";
-import { seating, soundChoices, standIn } from "../js/sheets/game.js";
+import { newGame, soundChoices } from "../js/sheets/new-game.js";
 import { shareTab } from "../js/sheets/set-up.js";
 import { Viewfinder } from "../js/sheets/viewfinder.js";
 import { say } from "../js/words.js";
@@ -24,18 +24,8 @@ export const TABS = { game: matchTab, camera: (given) => cameraTab(given, aiming
 
 function matchTab({ room, table, sound, close }) {
   const { state } = table;
-  const game = {
-    players: state.players.map(({ name }, seat) => (name === standIn(seat) ? "" : name)),
-    first: state.first,
-    rules: { ...state.rules },
-  };
   const isUnderWay = state.phase !== "won" && state.sheet.length + state.pile.length > 0;
-
-  async function start() {
-    const players = game.players.map((name, seat) => name.trim() || standIn(seat));
-    await table.api.send("POST", "game", { ...game, players });
-    close();
-  }
+  const game = newGame(table, close, MOST_PLAYERS, isUnderWay);
 
   function rule([name, values]) {
     const chosen = game.rules[name];
@@ -52,19 +42,10 @@ function matchTab({ room, table, sound, close }) {
     room,
     h(
       "div.columns",
-      h(
-        "div.stack",
-        h("h3", say("game.players")),
-        seating(game, attempt(start), MOST_PLAYERS),
-        soundChoices(sound),
-      ),
+      h("div.stack", h("h3", say("game.players")), game.seats, soundChoices(sound)),
       h("div.stack", h("h3", say("game.rules")), Object.entries(RULES).map(rule)),
     ),
-    h(
-      "div.sheet-foot",
-      h("p", isUnderWay && say("game.replaces")),
-      button(say(isUnderWay ? "game.startNew" : "game.start"), start, { look: ".primary" }),
-    ),
+    h("div.sheet-foot", game.foot),
   );
 }
 

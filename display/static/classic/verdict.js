@@ -1,8 +1,10 @@
-// The card that says what happened and what is wanted next.
+// What the verdict card says in each phase of classic UNO.
 
-import { changed, h, refill } from "../js/dom.js";
+import { h } from "../js/dom.js";
 import { emptyPicture, load } from "../js/parts/pictures.js";
 import { attempt, button } from "../js/parts/widgets.js";
+import { labelled, line, remark, verdictCard } from "../js/play/verdict-card.js";
+import { standIn } from "../js/sheets/new-game.js";
 import { say } from "../js/words.js";
 import { cardButton, colourButtons } from "./cards.js";
 import { correctCard } from "./correct.js";
@@ -10,65 +12,21 @@ import { addCards, pickCard, pickWinner } from "./picker.js";
 import { typePoints } from "./scores.js";
 import { cardCount, pointCount, t } from "./words.js";
 
-// In letters. The fewer, the bigger they are drawn.
-const [SHORT_TITLE, LONG_TITLE] = [13, 26];
 const PRIMARY = { look: ".primary" };
 
-export function verdict(table, setUp) {
-  const element = h("section.verdict", { "aria-label": say("verdict.name"), tabindex: 0 });
-  table.listen(() => {
-    const { state, mayAct } = table;
-    if (!changed(element, [state.revision, state.input, state.camera, state.events.at(-1)?.id, mayAct]))
-      return;
-    const {
-      tone,
-      title,
-      body,
-      buttons = [],
-    } = PHASES[state.phase]({
-      table,
-      state,
-      setUp,
-      name: state.players[state.seat].name,
-      isTapped: state.input === "taps",
-      doing: (label, action, options) => button(label, () => table.act(action, state.revision), options),
-    });
-    const offered = mayAct ? buttons.flat().filter(Boolean) : [];
-    element.dataset.tone = tone;
-    element.dataset.title =
-      title.length <= SHORT_TITLE ? "short" : title.length <= LONG_TITLE ? "middling" : "long";
-    refill(
-      element,
-      h("h2", title),
-      body,
-      offered.length > 0 && h("div.answers", offered),
-      blindness(table, setUp),
-    );
-    element.tabIndex = 0;
+export const verdict = (table, setUp) =>
+  verdictCard(table, (context) => {
+    const { phase, players, seat } = context.state;
+    const card = PHASES[phase]({ ...context, setUp, name: players[seat].name });
+    return { ...card, warning: blindness(table, setUp) };
   });
-  return element;
-}
-
-const line = (text) => h("p", text);
 
 /** All that was announced together last. */
 function latest({ events }, most = 3) {
   const at = events.findLastIndex((event) => event.t !== events.at(-1).t);
   const said = events.slice(at + 1).filter(({ event }) => event !== "start");
-  return (
-    said.length > 0 &&
-    line(
-      said
-        .slice(-most)
-        .map(({ message }) => message)
-        .join(" "),
-    )
-  );
-}
-
-function remark({ events }) {
-  const last = events.at(-1);
-  return last?.event === "note" && h("p.remark", last.message);
+  const messages = said.slice(-most).map(({ message }) => message);
+  return messages.length > 0 && line(messages.join(" "));
 }
 
 function blindness({ state, mayAct }, setUp) {
@@ -79,9 +37,7 @@ function blindness({ state, mayAct }, setUp) {
 
 function dealing({ table, state, name, isTapped, setUp }) {
   const isNew = !state.sheet.length;
-  const isUnnamed = state.players.every(
-    (player, seat) => player.name === say("game.player", { seat: seat + 1 }),
-  );
+  const isUnnamed = state.players.every((player, seat) => player.name === standIn(seat));
   return {
     tone: "plain",
     title: t("deals", { name }),
@@ -139,10 +95,7 @@ function foul({ table, state, isTapped, doing }) {
   return {
     tone: "foul",
     title: t("noMatch"),
-    body: [
-      line(state.foul.message),
-      h("p.labelled.mending", h("b", say("verdict.mendLabel")), h("span", state.prompt)),
-    ],
+    body: [line(state.foul.message), labelled("verdict.mendLabel", state.prompt, ".mending")],
     buttons: [
       isTapped
         ? doing(t("takenBack"), { do: "decline" }, PRIMARY)

@@ -1,8 +1,8 @@
 // The director's and the judges' page.
 
-import { HOST } from "../js/api.js";
+import { HOST, secretInAddress } from "../js/api.js";
 import { changed, fill, h, redraw } from "../js/dom.js";
-import { attempt, button } from "../js/parts/widgets.js";
+import { attempt, brand, button } from "../js/parts/widgets.js";
 import { remember } from "../js/stored.js";
 import { callsTab } from "./desk/calls.js";
 import { judgesTab } from "./desk/judges.js";
@@ -12,8 +12,9 @@ import { readyTab } from "./desk/ready.js";
 import { logTab, resultsTab, standingsTab } from "./desk/records.js";
 import { seatingTab } from "./desk/seating.js";
 import { tablesTab } from "./desk/tables.js";
-import { brand, field, form, textInput } from "./parts.js";
-import { Following, ask, isSignedIn, keepToken, signOut, t } from "./session.js";
+import { LiveEvent } from "./live.js";
+import { field, form, textInput } from "./parts.js";
+import { ask, isSignedIn, keepToken, signOut, t } from "./session.js";
 
 // Each takes the desk and an empty room, and gives a function that brings the room up to date.
 const TABS = {
@@ -42,7 +43,7 @@ function signIn(scanned) {
 }
 
 function openDesk() {
-  const desk = new Following("/desk", draw);
+  const desk = new LiveEvent("/desk", draw);
   const [bar, tabs, main] = [h("header.bar"), h("nav.sections", { "aria-label": t("tabs.name") }), h("main")];
   let update = null;
   fill(document.body, bar, tabs, desk.banner, main);
@@ -81,7 +82,7 @@ function openDesk() {
 }
 
 // A judge's card holds the passcode. It leaves the address bar at once.
-const scanned = new URLSearchParams(location.hash.slice(1)).get("code");
+const scanned = secretInAddress("code");
 if (scanned) history.replaceState(null, "", location.pathname);
 if (isSignedIn() && !scanned) openDesk();
 else signIn(scanned);

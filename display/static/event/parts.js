@@ -5,7 +5,6 @@ import { attempt } from "../js/parts/widgets.js";
 import { language } from "../js/words.js";
 import { t } from "./session.js";
 
-export const brand = (...title) => h("h1.brand", h("img", { src: "/static/icon.svg", alt: "" }), title);
 export const link = (href, label, more = {}) => h("a.button", { href, ...more }, label);
 export const field = (label, input) => h("label.field", h("span", label), input);
 export const textInput = (more = {}) => h("input", { type: "text", autocomplete: "off", ...more });

@@ -1,11 +1,13 @@
 // What anyone may see: the front page, and the three pages for a projector.
 
+import { secretInAddress } from "../js/api.js";
 import { keepAwake } from "../js/awake.js";
 import { fill, h, redraw } from "../js/dom.js";
-import { attempt, note } from "../js/parts/widgets.js";
+import { attempt, brand, note } from "../js/parts/widgets.js";
 import { say } from "../js/words.js";
-import { brand, clockText, field, form, link, seatsByName, standingsGrid, textInput } from "./parts.js";
-import { Following, ask, t } from "./session.js";
+import { LiveEvent } from "./live.js";
+import { clockText, field, form, link, seatsByName, standingsGrid, textInput } from "./parts.js";
+import { ask, t } from "./session.js";
 
 // A projector has nobody to scroll it, so a long list turns its own pages.
 const TURN_MS = 10000;
@@ -13,12 +15,12 @@ const SEATS_A_PAGE = 36;
 const RANKS_A_PAGE = 16;
 
 const name = location.pathname.split("/")[2];
-const following = new Following("", draw);
+const liveEvent = new LiveEvent("", draw);
 const [bar, main, clock] = [h("header.bar"), h(`main.${name ?? "front"}`), h("b.time", { role: "timer" })];
 const opened = Date.now();
 
 function draw() {
-  const { event, live } = following;
+  const { event, live } = liveEvent;
   const round = live.clock && event.rounds.at(-1);
   fill(clock, round && clockText(live.clock.seconds_left));
   redraw(bar, event.revision, () => {
@@ -37,7 +39,7 @@ function paged(items, size, drawPage) {
   const pages = Math.max(1, Math.ceil(items.length / size));
   const page = Math.floor((Date.now() - opened) / TURN_MS) % pages;
   const each = Math.ceil(items.length / pages);
-  redraw(main, [following.event.revision, page], () => [
+  redraw(main, [liveEvent.event.revision, page], () => [
     h(
       "div.head",
       h("h2.grow", t(`show.${name}`)),
@@ -83,11 +85,11 @@ function frontPage() {
     h("section.card.stack", h("h2", t("show.join")), joining),
     link("/desk", t("signIn.title")),
   );
-  const scanned = new URLSearchParams(location.hash.slice(1)).get("code");
+  const scanned = secretInAddress("code");
   if (scanned) attempt(join)(scanned);
 }
 
-fill(document.body, bar, following.banner, main);
+fill(document.body, bar, liveEvent.banner, main);
 if (name) keepAwake();
 else frontPage();
-following.run();
+liveEvent.run();

@@ -90,7 +90,9 @@ addEventListener("hashchange", () => (mayAct = null));
 setInterval(tick, TICK_MS);
 for (;;) {
   mayAct ??= await api.unlock().catch(() => null);
-  const answer = await request(`/api/tables/${api.table}/fixture`, {}, PATIENCE_MS).catch(() => null);
+  const answer = await request(`/api/tables/${api.table}/fixture`, { patienceMs: PATIENCE_MS }).catch(
+    () => null,
+  );
   isOffline = !answer;
   if (answer) [told, tickedAt] = [answer, Date.now()];
   if (answer && mayAct) await errands.send();

@@ -16,6 +16,9 @@ export class Refusal extends Error {
 /** The table that the address names. With only one, its page is at the root. */
 export const tableInAddress = () => Number(location.pathname.match(/^\/tables\/(\d+)/)?.[1] ?? 1);
 
+/** A link carries its secret after the #, which the browser never sends. */
+export const secretInAddress = (name) => new URLSearchParams(location.hash.slice(1)).get(name);
+
 export class Api {
   #key = null;
 
@@ -25,7 +28,7 @@ export class Api {
 
   /** Find a key that fits: the link's, this table's or the host's. Tells whether this browser may act. */
   async unlock(keptAs = this.table) {
-    const linked = new URLSearchParams(location.hash.slice(1)).get("key")?.replace(/[^\w-]/g, "");
+    const linked = secretInAddress("key")?.replace(/[^\w-]/g, "");
     const kept = [recall(`key.${keptAs}`), recall(`key.${HOST}`)];
     for (const key of new Set([...[linked, ...kept].filter(Boolean), null])) {
       try {
@@ -52,25 +55,25 @@ export class Api {
 
   get = (path) => this.send("GET", path);
 
-  /** Gives the answer's JSON, or else its bytes. Throws a Refusal. */
   send = (method, path, body, patienceMs) => this.#ask(method, path, body, this.#key, patienceMs);
 
   #ask(method, path, body, key, patienceMs) {
-    const headers = key ? { Authorization: `Bearer ${key}` } : {};
-    if (body !== undefined && !(body instanceof Blob)) {
-      headers["Content-Type"] = "application/json";
-      body = JSON.stringify(body);
-    }
-    return request(`/api/tables/${this.table}/${path}`, { method, headers, body }, patienceMs);
+    return request(`/api/tables/${this.table}/${path}`, { method, body, key, patienceMs });
   }
 }
 
-export async function request(address, options = {}, patienceMs = PATIENCE_MS) {
+/** A `body` that is no Blob goes as JSON. Gives the answer's JSON, or else its bytes. Throws a Refusal. */
+export async function request(address, { method = "GET", body, key, patienceMs = PATIENCE_MS } = {}) {
+  const headers = key ? { Authorization: `Bearer ${key}` } : {};
+  if (body !== undefined && !(body instanceof Blob)) {
+    headers["Content-Type"] = "application/json";
+    body = JSON.stringify(body);
+  }
   const giveUp = new AbortController();
   const timer = setTimeout(() => giveUp.abort(), patienceMs);
   let response, answer;
   try {
-    response = await fetch(address, { ...options, signal: giveUp.signal });
+    response = await fetch(address, { method, headers, body, signal: giveUp.signal });
     const isJson = response.status !== 204 && response.headers.get("Content-Type")?.includes("json");
     answer = await (isJson ? response.json() : response.blob());
   } catch {

@@ -51,4 +51,11 @@ export function redraw(element, inputs, draw) {
   if (changed(element, inputs)) refill(element, draw());
 }
 
+export function download(blob, name) {
+  const href = URL.createObjectURL(blob);
+  h("a", { href, download: name }).click();
+  // The browser does not tell when it has read the file.
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
 export const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));

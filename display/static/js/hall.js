@@ -5,7 +5,7 @@ import { Api, HOST, request } from "./api.js";
 import { fill, h, pause, redraw } from "./dom.js";
 import { icon } from "./parts/icons.js";
 import { standPicture } from "./parts/stand.js";
-import { button, openSheet, qrCode } from "./parts/widgets.js";
+import { brand, button, openSheet, qrCode, showLink } from "./parts/widgets.js";
 import { isStillServed } from "./replaced.js";
 import { language, say } from "./words.js";
 
@@ -18,9 +18,8 @@ const names = new Intl.ListFormat(language);
 const list = h("ul.tables");
 const banner = h("div.banner", { role: "alert" });
 const tools = h("div.tools");
-const brand = h("h1.brand", h("img", { src: "/static/icon.svg", alt: "" }), say("hall.title"));
 document.title = say("hall.title");
-fill(document.body, h("header.bar", brand, tools), banner, h("main", list));
+fill(document.body, h("header.bar", brand(say("hall.title")), tools), banner, h("main", list));
 
 function card(state) {
   const { table, players, turn, phase, camera, events } = state;
@@ -51,9 +50,8 @@ async function showCodes() {
 let isHost = null;
 for (;;) {
   const isOurs = document.body.dataset.link !== "stale" || (await isStillServed(PATIENCE_MS));
-  const states = isOurs ? await request("/api/tables", {}, PATIENCE_MS).catch(() => null) : null;
-  document.body.dataset.link = states ? "live" : "stale";
-  redraw(banner, !states, () => !states && h("p", icon("warning"), say("link.stale")));
+  const states = isOurs ? await request("/api/tables", { patienceMs: PATIENCE_MS }).catch(() => null) : null;
+  showLink(banner, states ? "live" : "stale");
   states?.forEach((state, at) => {
     const item = list.children[at] ?? list.appendChild(h("li"));
     redraw(item, [state.revision, state.camera, state.input, state.events.at(-1)?.id], () => card(state));

@@ -6,7 +6,7 @@ import { fill, h, pause, redraw } from "./dom.js";
 import { LiveTable } from "./live.js";
 import { button, note } from "./parts/widgets.js";
 import { Sound } from "./play/sound.js";
-import { say } from "./words.js";
+import { say, withPrompt } from "./words.js";
 
 const FRAME_MS = 100;
 const RETRY_MS = 1000;
@@ -24,10 +24,7 @@ const intro = h("div.intro", h("img", { src: "/static/icon.svg", alt: "" }), h("
 const startButton = button(say("phone.start"), start, { look: ".primary.big", picture: "camera" });
 const stopButton = button(say("phone.stop"), () => stop(), { hidden: true });
 const verdict = h("div", { role: "status" });
-const soundButton = button(say("bar.sound"), () => ["tunes", "voice"].forEach(switchTo(!sound.isOn)), {
-  picture: "sound",
-});
-const switchTo = (isOn) => (part) => sound.choose(part, isOn);
+const soundButton = button(say("bar.sound"), () => sound.turn(!sound.isOn), { picture: "sound" });
 let stream = null;
 
 const tell = (text, tone = "warning") => redraw(status, text, () => text && note(text, tone));
@@ -104,7 +101,7 @@ sound.onChange();
 table.listen((events) => {
   const { prompt } = table.state;
   const said = table.state.events.at(-1)?.message ?? "";
-  const words = said.includes(prompt) ? said : `${said} ${prompt}`;
+  const words = withPrompt(said, prompt);
   redraw(verdict, [words, Boolean(stream)], () => stream && h("p.said", words));
   if (events.length) sound.announce(events, false, words);
 });

@@ -7,7 +7,7 @@ const scriptsOf = (page) =>
 
 /** Whether the server can be reached, and has this same page here. If it has another, that is loaded. */
 export async function isStillServed(patienceMs) {
-  const served = await request(location.pathname, {}, patienceMs).catch(() => null);
+  const served = await request(location.pathname, { patienceMs }).catch(() => null);
   if (!served) return false;
   const page = new DOMParser().parseFromString(await served.text(), "text/html");
   if (scriptsOf(page) === scriptsOf(document)) return true;

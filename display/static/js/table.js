@@ -2,6 +2,7 @@
 
 import { tableInAddress } from "./api.js";
 import { h } from "./dom.js";
+import { isOver } from "./game.js";
 import { LiveTable } from "./live.js";
 import { bar } from "./play/bar.js";
 import { board } from "./play/board.js";
@@ -10,6 +11,7 @@ import { players } from "./play/players.js";
 import { announce, showTable } from "./play/shell.js";
 import { Sound } from "./play/sound.js";
 import { verdict } from "./play/verdict.js";
+import { withPrompt } from "./words.js";
 
 const table = new LiveTable(tableInAddress());
 const sound = new Sound();
@@ -22,7 +24,7 @@ function timeIsUp(words) {
 const main = h("main.game", verdict(table, sound), board(table), players(table, timeIsUp), buttons(table));
 showTable(table, bar(table, sound), main, (events, said) => {
   const { phase, prompt, robbed } = table.state;
-  const words = phase === "won" || phase === "drawn" || said.includes(prompt) ? said : `${said} ${prompt}`;
+  const words = isOver(table.state) ? said : withPrompt(said, prompt);
   announce(words);
   sound.announce(events, phase.endsWith("-owed") || Boolean(robbed), words);
 });

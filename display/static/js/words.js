@@ -19,3 +19,6 @@ export function tileName([colour, number, action]) {
   const blanks = { colour: say(`tile.${colour}`), number, action: action && say(`tile.${action}`) };
   return say(action ? "tile.action" : "tile.plain", blanks);
 }
+
+/** What was said, and then what is wanted next unless that was said too. */
+export const withPrompt = (said, prompt) => (said.includes(prompt) ? said : `${said} ${prompt}`);

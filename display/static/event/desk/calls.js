@@ -1,6 +1,7 @@
 // The queue of calls, each with what a judge needs in order to rule.
 
 import { fill, h, redraw } from "../../js/dom.js";
+import { emptyPicture, load } from "../../js/parts/pictures.js";
 import { standPicture } from "../../js/parts/stand.js";
 import { button, choice, note } from "../../js/parts/widgets.js";
 import { say } from "../../js/words.js";
@@ -72,11 +73,8 @@ function card(desk, call) {
 /** The stand as the referee read it, and the camera's picture if there was one. */
 function evidence(caption, moment) {
   if (!moment) return null;
-  const photo = h("img", { alt: caption, hidden: true });
-  if (moment.picture) {
-    const show = (jpeg) => Object.assign(photo, { src: URL.createObjectURL(jpeg), hidden: false });
-    ask("GET", `/pictures/${moment.picture}`).then(show, () => null);
-  }
+  const photo = emptyPicture(caption);
+  if (moment.picture) load(photo, { get: (path) => ask("GET", path) }, `/pictures/${moment.picture}`);
   return h(
     "figure",
     h("figcaption", caption),

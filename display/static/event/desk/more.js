@@ -1,6 +1,6 @@
 // The settings, the pages for the wall and for paper, and the event's files.
 
-import { fill, h, redraw } from "../../js/dom.js";
+import { download, fill, h, redraw } from "../../js/dom.js";
 import { button, note, openSheet, toast } from "../../js/parts/widgets.js";
 import { link } from "../parts.js";
 import { ask, t } from "../session.js";
@@ -14,8 +14,9 @@ export function moreTab(desk, room) {
       "div.row",
       names.map((name) => link(`/${folder}/${name}`, t(`${section}.${name}`), { target: "_blank" })),
     );
+  const save = async (kind) => download(await ask("GET", `/files/${kind}`), `${desk.event.title}.${kind}`);
   const files = ["db", "csv", "xlsx", "json"].map((kind) =>
-    button(t(`more.${kind}`), () => download(desk.event.title, kind), { picture: "save" }),
+    button(t(`more.${kind}`), () => save(kind), { picture: "save" }),
   );
   const tools = h(
     "div.card.stack",
@@ -30,11 +31,6 @@ export function moreTab(desk, room) {
   );
   fill(room, h("div.aside.even", tools, settings));
   return () => redraw(settings, desk.event.settings, () => [h("h2", t("more.settings")), settingsForm(desk)]);
-}
-
-async function download(title, kind) {
-  const href = URL.createObjectURL(await ask("GET", `/files/${kind}`));
-  h("a", { href, download: `${title}.${kind}` }).click();
 }
 
 function openErase(desk) {

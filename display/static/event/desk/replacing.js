@@ -13,18 +13,18 @@ export function restoreButton(desk) {
   file.addEventListener("change", () => {
     const [backup] = file.files;
     const send = () => ask("PUT", "/backup", backup, UPLOAD_MS);
-    if (backup) confirm(desk, t("more.restore"), t("more.restoreWarning", { file: backup.name }), send);
+    if (backup) askFirst(desk, t("more.restore"), t("more.restoreWarning", { file: backup.name }), send);
     file.value = "";
   });
   return [button(t("more.restore"), () => file.click(), { picture: "undo" }), file];
 }
 
 export function anotherEventButton(desk) {
-  const open = () => confirm(desk, t("more.another"), t("more.anotherWarning"), () => ask("POST", "/new"));
+  const open = () => askFirst(desk, t("more.another"), t("more.anotherWarning"), () => ask("POST", "/new"));
   return button(t("more.another"), open, { picture: "plus" });
 }
 
-function confirm(desk, title, warning, send) {
+function askFirst(desk, title, warning, send) {
   const sheet = openSheet(title, ".fitted.narrow");
   async function replace() {
     // The old token is about to stop working, which must not sign this page out.

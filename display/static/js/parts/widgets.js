@@ -1,7 +1,7 @@
 // Buttons, choices, messages and the sheets that slide over a page.
 
 import { Refusal } from "../api.js";
-import { h } from "../dom.js";
+import { h, redraw } from "../dom.js";
 import { say } from "../words.js";
 import { icon } from "./icons.js";
 
@@ -59,6 +59,17 @@ export function choice(legend, options, chosen, choose) {
 
 export const note = (text, tone = "plain") =>
   h(`p.note.${tone}`, tone !== "plain" && icon(tone === "good" ? "tick" : "warning"), h("span", text));
+
+/** Dims the page, and says why in its banner, unless the link to the server is "live". */
+export function showLink(banner, link) {
+  document.body.dataset.link = link;
+  redraw(banner, link, () => link !== "live" && h("p", icon("warning"), say(`link.${link}`)));
+}
+
+export const brand = (...title) => h("h1.brand", h("img", { src: "/static/icon.svg", alt: "" }), title);
+
+/** In place of the buttons, for a page with no key. */
+export const onlyWatching = () => h("p.watching", icon("eye"), say("link.watching"));
 
 export const qrCode = (invitation, alt) =>
   h("figure.qr-code", h("img", { src: invitation.qr_code, alt }), h("figcaption", invitation.link));

@@ -26,7 +26,7 @@ export function bar(table, sound, moreTools = quatroTools) {
     const { isOn, isLocked } = sound;
     redraw(tools, [table.mayAct, isOn, isLocked], () => {
       // The tap that unlocks the sound must not also switch it off.
-      const toggle = () => ["tunes", "voice"].forEach((part) => sound.choose(part, !isOn || isLocked));
+      const toggle = () => sound.turn(!isOn || isLocked);
       const isHeard = isOn && !isLocked;
       return [
         button(say(isOn && isLocked ? "bar.soundLocked" : "bar.sound"), toggle, {

@@ -1,8 +1,8 @@
 // The buttons that are always in the same place.
 
 import { h, redraw } from "../dom.js";
-import { icon } from "../parts/icons.js";
-import { button } from "../parts/widgets.js";
+import { isOver } from "../game.js";
+import { button, onlyWatching } from "../parts/widgets.js";
 import { openCorrections } from "../sheets/correct.js";
 import { openHandCheck } from "../sheets/hand.js";
 import { say } from "../words.js";
@@ -17,10 +17,9 @@ export function buttons(table) {
   ];
   table.listen(() => {
     const { mayAct, link, state } = table;
-    const watching = () => mayAct === false && h("p.watching", icon("eye"), say("link.watching"));
-    redraw(element, mayAct, () => (mayAct ? offered : watching()));
+    redraw(element, mayAct, () => (mayAct ? offered : mayAct === false && onlyWatching()));
     for (const one of offered) one.disabled = link !== "live" || state.teaching;
-    offered[0].disabled ||= state.phase === "won" || state.phase === "drawn";
+    offered[0].disabled ||= isOver(state);
   });
   return element;
 }

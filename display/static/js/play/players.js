@@ -1,6 +1,7 @@
 // Who is playing, what they hold and have won, the bag, and the turn clock.
 
 import { h, redraw } from "../dom.js";
+import { isOver } from "../game.js";
 import { icon } from "../parts/icons.js";
 import { say } from "../words.js";
 
@@ -15,10 +16,10 @@ export function players(table, onTimeUp) {
     const toMove = phase === "drawn" ? null : turn;
     list.dataset.seats = players.length;
     redraw(list, [players, toMove], () => players.map((player, seat) => card(player, seat === toMove)));
-    const isOver = phase === "won" || phase === "drawn";
-    redraw(counts, [bag, moves, isOver], () => [
+    const move = isOver(table.state) ? moves : moves + 1;
+    redraw(counts, [bag, move], () => [
       h("span", icon("bag"), say("players.bag", { count: bag })),
-      h("span", say("players.move", { count: isOver ? moves : moves + 1 })),
+      h("span", say("players.move", { count: move })),
     ]);
   });
   return h("section.seats", list, h("div.under-seats", counts, turnClock(table, onTimeUp)));

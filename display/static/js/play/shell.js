@@ -1,8 +1,8 @@
 // What the page of either game has around its own parts: the banner of a lost link, and the live region.
 
 import { keepAwake } from "../awake.js";
-import { fill, h, redraw } from "../dom.js";
-import { icon } from "../parts/icons.js";
+import { fill, h } from "../dom.js";
+import { showLink } from "../parts/widgets.js";
 import { say } from "../words.js";
 
 const announcer = h("p.unseen", { role: "status", id: "announcer" });
@@ -18,9 +18,8 @@ export function showTable(table, bar, main, hear) {
   table.listen((events) => {
     const { link, state } = table;
     if (link === "live" && document.body.dataset.link === "stale") announce(say("link.back"));
-    document.body.dataset.link = link;
+    showLink(banner, link);
     document.body.dataset.phase = state.phase;
-    redraw(banner, link, () => link !== "live" && h("p", icon("warning"), say(`link.${link}`)));
     if (events.length) hear(events, events.map((event) => event.message).join(" "));
   });
   table.open();

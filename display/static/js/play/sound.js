@@ -52,28 +52,24 @@ const TUNES = {
     [880, 260],
   ],
 };
-// The first of these kinds that is among the events has its tune played.
-const TUNE_FOR = [
-  ["win", "win"],
-  ["draw", "draw"],
-  ["illegal", "foul"],
-  ["unsure", "unsure"],
-  ["judge", "judge"],
-  ["place", "legal"],
-  ["swap", "done"],
-  ["push", "done"],
-  ["restored", "done"],
-  ["undo", "done"],
-  ["pass", "done"],
-  ["allowed", "done"],
-  ["corrected", "done"],
-];
+// Quatro's. The first tune that has one of its kinds among the events is played.
+const KINDS_BY_TUNE = {
+  win: ["win"],
+  draw: ["draw"],
+  foul: ["illegal"],
+  unsure: ["unsure"],
+  judge: ["judge"],
+  legal: ["place"],
+  done: ["swap", "push", "restored", "undo", "pass", "allowed", "corrected"],
+};
 
 export class Sound {
   #audio = null;
+  #kindsByTune;
   onChange = () => {};
 
-  constructor() {
+  constructor(kindsByTune = KINDS_BY_TUNE) {
+    this.#kindsByTune = kindsByTune;
     // Capturing, so that the tap on any button counts. iOS wants both begun inside the tap itself.
     for (const kind of ["click", "keyup"]) document.addEventListener(kind, () => this.#unlock(), true);
   }
@@ -101,8 +97,13 @@ export class Sound {
     this.onChange();
   }
 
+  turn(isOn) {
+    for (const part of ["tunes", "voice"]) this.choose(part, isOn);
+  }
+
   announce(events, isOwed, words) {
-    const [, tune] = TUNE_FOR.find(([kind]) => events.some((event) => event.event === kind)) ?? [];
+    const isHeard = ([, kinds]) => events.some(({ event }) => kinds.includes(event));
+    const [tune] = Object.entries(this.#kindsByTune).find(isHeard) ?? [];
     this.signal(tune === "legal" && isOwed ? "owed" : tune, words);
   }
 

@@ -1,6 +1,7 @@
-// The card that says what happened and what is wanted next.
+// What the verdict card says in each phase of a game of Quatro.
 
-import { changed, h, refill } from "../dom.js";
+import { h } from "../dom.js";
+import { slotOf, tileAt } from "../game.js";
 import { icon } from "../parts/icons.js";
 import { emptyPicture, load } from "../parts/pictures.js";
 import { tilePicture } from "../parts/tiles.js";
@@ -8,58 +9,27 @@ import { attempt, button } from "../parts/widgets.js";
 import { correctTile } from "../sheets/correct.js";
 import { openSetUp } from "../sheets/set-up.js";
 import { say } from "../words.js";
+import { labelled, line, remark, verdictCard } from "./verdict-card.js";
 
-// In letters. The fewer, the bigger they are drawn.
-const [SHORT_TITLE, LONG_TITLE] = [13, 26];
 const EARLIER_MOVES = 2;
 
 export function verdict(table, sound) {
-  const element = h("section.verdict", { "aria-label": say("verdict.name"), tabindex: 0 });
   const setUp = (tab) => () => openSetUp(table, sound, tab);
-  table.listen(() => {
-    const { revision, teaching, input, camera, advice, events } = table.state;
-    if (!changed(element, [revision, teaching, input, camera, advice, events.at(-1)?.id, table.mayAct]))
-      return;
-    const { tone, title, body, buttons = [] } = describe(table, setUp);
-    element.dataset.tone = tone;
-    const offered = table.mayAct ? buttons.flat().filter(Boolean) : [];
-    refill(
-      element,
-      h("h2", title),
-      body,
-      offered.length > 0 && h("div.answers", offered),
-      !teaching && blindness(table, setUp("camera")),
-    );
-    const letters = element.firstChild.textContent.length;
-    element.dataset.title = letters <= SHORT_TITLE ? "short" : letters <= LONG_TITLE ? "middling" : "long";
-    element.tabIndex = 0;
+  return verdictCard(table, (context) => {
+    const { players, turn, events, teaching } = context.state;
+    const card = describe({ ...context, setUp, name: players[turn].name, last: events.at(-1) });
+    return { ...card, warning: !teaching && blindness(table, setUp("camera")) };
   });
-  return element;
 }
 
-function describe(table, setUp) {
-  const { state } = table;
-  const context = {
-    table,
-    state,
-    setUp,
-    name: state.players[state.turn].name,
-    last: state.events.at(-1),
-    isTapped: state.input === "taps",
-    doing: (label, action, options) => button(label, () => table.act(action, state.revision), options),
-  };
+function describe(context) {
+  const { state } = context;
   if (state.teaching) return teaching(context);
   if (state.clearing) return clearing(context);
   if (state.choices.length) return question(context);
   const phases = { playing, "swap-owed": swapOwed, "push-owed": pushOwed, foul, unsure, won, drawn };
   return phases[state.phase](context);
 }
-
-const line = (text) => h("p", text);
-const labelled = (label, text, look = "") => h(`p.labelled${look}`, h("b", say(label)), h("span", text));
-
-/** An answer to a tap, such as "There is no move to take back", whatever else the card is saying. */
-const remark = ({ last }) => ["note", "judge"].includes(last?.event) && h("p.remark", last.message);
 
 const beside = (tile, text) =>
   h("p.latest", tile && h("span", { "aria-hidden": true }, tilePicture(tile)), text);
@@ -74,8 +44,7 @@ function earlier(events) {
 
 const lastPlayed = ({ events }) => events.findLast((event) => event.event === "place")?.tile;
 
-function playing(context) {
-  const { state, name, last, isTapped, doing, setUp } = context;
+function playing({ state, name, last, isTapped, doing, setUp }) {
   const pushOut =
     isTapped && state.may_push && doing(say("verdict.pushOut"), { do: "push" }, { picture: "push" });
   if (last?.event === "illegal" && last.reason === "must-play") {
@@ -83,14 +52,14 @@ function playing(context) {
     return { tone: "foul", title: say("verdict.foul.must-play", { name: last.player }), body };
   }
   if (state.robbed) {
-    const body = [beside(lastPlayed(state), say("verdict.robThen", { name })), remark(context)];
+    const body = [beside(lastPlayed(state), say("verdict.robThen", { name })), remark(state)];
     return { tone: "owed", title: say("verdict.rob", { name: state.robbed }), body };
   }
   if (!state.moves && !state.trays.flat().length) {
     return {
       tone: "calm",
       title: say("verdict.starts", { name }),
-      body: [line(say(isTapped ? "verdict.tapFirst" : "verdict.dropFirst")), remark(context)],
+      body: [line(say(isTapped ? "verdict.tapFirst" : "verdict.dropFirst")), remark(state)],
       buttons: [button(say("verdict.whoPlays"), setUp("game"), { look: ".own-game", picture: "pencil" })],
     };
   }
@@ -98,35 +67,31 @@ function playing(context) {
   return { tone: "calm", title: say("verdict.turn", { name }), body, buttons: [pushOut] };
 }
 
-function swapOwed(context) {
-  const { state, name, isTapped, doing } = context;
+function swapOwed({ state, name, isTapped, doing }) {
   return {
     tone: "owed",
     title: [icon("swap"), say("verdict.swap")],
     body: [
       beside(lastPlayed(state), isTapped ? say("verdict.swapByTaps", { name }) : state.prompt),
-      remark(context),
+      remark(state),
     ],
     buttons: [state.may_skip_swap && doing(say("verdict.swapEmpty"), { do: "accept" })],
   };
 }
 
-function pushOwed(context) {
-  const { state, isTapped, doing } = context;
+function pushOwed({ state, isTapped, doing }) {
   return {
     tone: "owed",
     title: [icon("push"), say("verdict.push")],
-    body: [beside(lastPlayed(state), state.prompt), remark(context)],
+    body: [beside(lastPlayed(state), state.prompt), remark(state)],
     buttons: [isTapped && doing(say("verdict.pushed"), { do: "push" }, { look: ".primary" })],
   };
 }
 
-function foul(context) {
-  const { table, state, isTapped, doing } = context;
+function foul({ table, state, isTapped, doing }) {
   const { reason, tile, message, player } = state.foul.verdict;
-  const neighbours = state.foul.neighbours.map(([tray, row]) => state.trays[tray - 1][row - 1]);
-  const tray = state.trays.findIndex((tiles) => tiles.includes(tile));
-  const slot = tray >= 0 && [tray + 1, state.trays[tray].indexOf(tile) + 1];
+  const neighbours = state.foul.neighbours.map((slot) => tileAt(state.trays, slot));
+  const slot = slotOf(state.trays, tile);
   const unequal = h("span", { role: "img", "aria-label": say("verdict.matchesNone") }, icon("unequal"));
   // The verdict went on to say how to mend it. The prompt says that as the stand is now.
   const [why, afterwards = ""] = message.split(state.prompt);
@@ -138,7 +103,7 @@ function foul(context) {
       h("p.why", why),
       labelled("verdict.ruleLabel", say(`verdict.rule.${reason}`)),
       labelled("verdict.mendLabel", state.prompt + afterwards, ".mending"),
-      remark(context),
+      remark(state),
     ],
     buttons: [
       isTapped && doing(say("verdict.mend"), { do: "mend" }, { look: ".primary" }),
@@ -165,11 +130,11 @@ function question({ table, state }) {
   };
 }
 
-const unsure = (context) => ({
+const unsure = ({ state, doing }) => ({
   tone: "unsure",
   title: say("verdict.unsure"),
-  body: [line(context.state.prompt), remark(context)],
-  buttons: [context.doing(say("verdict.ok"), { do: "accept" })],
+  body: [line(state.prompt), remark(state)],
+  buttons: [doing(say("verdict.ok"), { do: "accept" })],
 });
 
 const clearing = ({ name, doing }) => ({
@@ -185,7 +150,7 @@ const rematch = ({ doing }) =>
 function won(context) {
   const { table, state, name, doing } = context;
   const title = [icon("cup"), h("span", say("verdict.win", { name }))];
-  const tiles = state.lines.map((cells) => cells.map(([tray, row]) => state.trays[tray - 1][row - 1]));
+  const tiles = state.lines.map((cells) => cells.map((slot) => tileAt(state.trays, slot)));
   const winning = h("div.winning", tiles[0]?.filter(Boolean).map(tilePicture));
   if (state.winner_confirmed || !table.mayAct) {
     return {

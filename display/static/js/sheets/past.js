@@ -1,6 +1,7 @@
 // The saved games, and one of them move by move beside the camera's pictures.
 
-import { fill, h, refill } from "../dom.js";
+import { download, fill, h, refill } from "../dom.js";
+import { slotOf } from "../game.js";
 import { emptyPicture, load } from "../parts/pictures.js";
 import { Stand, standPicture } from "../parts/stand.js";
 import { attempt, button, openSheet } from "../parts/widgets.js";
@@ -71,11 +72,7 @@ function openReplay(table, { game, rows, steps }, onDeleted) {
     shown = at;
   }
 
-  async function download() {
-    const href = URL.createObjectURL(await api.get(`games/${game}/record`));
-    h("a", { href, download: say("past.file", { game }) }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  }
+  const save = async () => download(await api.get(`games/${game}/record`), say("past.file", { game }));
 
   function askToDelete() {
     const asking = openSheet(say("past.deleteAsk", { game }), ".fitted.narrow");
@@ -94,7 +91,7 @@ function openReplay(table, { game, rows, steps }, onDeleted) {
 
   slider.addEventListener("input", () => show(slider.value - 1));
   sheet.head.lastChild.before(
-    button(say("past.export"), download, { look: ".tool", picture: "save" }),
+    button(say("past.export"), save, { look: ".tool", picture: "save" }),
     button(say("past.delete"), askToDelete, {
       look: ".tool",
       picture: "bin",
@@ -127,7 +124,6 @@ function marks(verdicts, trays) {
     const cells = lines.map((line) => line.cells);
     return { tone: "won", lines: cells, marked: cells.flat() };
   }
-  const tray = trays.findIndex((tiles) => tiles.includes(tile));
-  if (tray < 0) return {};
-  return { tone: event === "illegal" ? "foul" : "owed", marked: [[tray + 1, trays[tray].indexOf(tile) + 1]] };
+  const slot = slotOf(trays, tile);
+  return slot ? { tone: event === "illegal" ? "foul" : "owed", marked: [slot] } : {};
 }
