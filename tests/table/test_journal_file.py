@@ -125,6 +125,26 @@ def test_a_full_disk_warns_once_and_loses_nothing_when_it_clears(tmp_path):
     assert read_entries(path) == entries
 
 
+@pytest.mark.parametrize(("waiting", "saved"), [(10_000, 10_002), (10_001, 1)])
+def test_ten_thousand_entries_wait_for_a_full_disk_and_no_more(tmp_path, waiting, saved):
+    path, warnings, is_full = written(tmp_path / "1.sqlite", 1), [], True
+
+    def claim():
+        if is_full:
+            raise OSError("No space left on device")
+        return path
+
+    book = Journal(claim, warnings.append, written=1)
+    for t in range(waiting):
+        book.append({"t": t}, announced=True)
+    is_full = False
+    book.append({"t": waiting}, announced=True)
+    book.close()
+    assert len(read_entries(path)) == saved
+    assert "cannot be saved" in warnings[0]
+    assert ("no move was lost" in warnings[-1]) == (saved > 1)
+
+
 def test_a_game_keeps_its_pictures_within_the_budget(tmp_path, monkeypatch):
     monkeypatch.setattr(journal, "PICTURE_BYTES_A_GAME", 3500)
     path = written(tmp_path / "1.sqlite", 5, picture=bytes(1000))

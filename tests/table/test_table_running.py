@@ -209,6 +209,18 @@ def test_a_game_is_found_behind_hundreds_of_other_tables_whose_damage_is_not_its
     )
 
 
+@pytest.mark.parametrize(("newer", "resumes"), [(999, True), (1000, False)])
+def test_only_the_newest_thousand_games_are_searched(tmp_path, newer, resumes):
+    Sitting(tmp_path).see(READINGS[:40]).close()
+    shelf = Sitting(tmp_path, replace(SETUP, source="Camera 1")).close().shelf
+    for number in range(3, newer + 2):
+        shutil.copyfile(shelf.path(2), shelf.path(number))
+    assert len(shelf.numbers()) == newer + 1
+    sitting = Sitting(tmp_path).close()
+    said = "We carry on with game 1." if resumes else "A new game for Ann and Bob."
+    assert ([event.message for event in sitting.events], sitting.warnings) == ([said], [])
+
+
 def test_a_damaged_game_goes_on_in_a_copy_and_is_left_as_it_is(tmp_path):
     half = len(READINGS) // 2
     path = Sitting(tmp_path).see(READINGS[:half]).close().shelf.path(1)
