@@ -47,7 +47,7 @@ def _take_up(path: Path, kind: type[Saved[G]], warn: Callable[[str], None]) -> U
     try:
         replayed = saved.replay()
     except BadInput:
-        warn(f"Game {saved.path.stem} cannot go on. Please send `quatro games report {saved.path.stem}`.")
+        warn(f"Game {path.stem} cannot go on. `quatro games report {path.stem}` packs it for a bug report.")
         return None
     try:
         lease = Lease(saved.path) if whole else None
