@@ -2,8 +2,12 @@ import os
 import shutil
 from pathlib import Path
 
-import cv2
 import pytest
+
+# As the command does, before numpy loads. Idle OpenBLAS threads spin, and take the core of another worker.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+import cv2
 
 from vision.sources.opencv import open_capture
 
