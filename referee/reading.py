@@ -1,7 +1,8 @@
 """What the camera tells the referee. Vision makes readings, the journal keeps them, the referee judges."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from referee.board import ROWS, Slot
 from referee.tiles import Tile
@@ -19,6 +20,13 @@ LASTING_REST_S = 10.0
 RESTS_S = (BRIEF_REST_S, LONG_REST_S, LASTING_REST_S)
 
 
+class Landing(NamedTuple):
+    """How many seconds ago a new tile last showed on its way down, if it did, and first in its slot."""
+
+    falling: float | None
+    seated: float
+
+
 @dataclass(frozen=True, slots=True)
 class Reading:
     """The whole stand at one moment. A slot's odds come from its own pixels, not from rules or history."""
@@ -31,3 +39,5 @@ class Reading:
     # Trays that seem to be out of the base. A hint: a clear tray can leave unnoticed, and looks empty.
     lifted: frozenset[int] = frozenset()
     rows: int = ROWS
+    # For tiles that this reading is the first to show. A hint: it goes by likeness in a tiny picture.
+    landings: Mapping[Slot, Landing] = field(default_factory=dict)

@@ -3,6 +3,7 @@
 from referee.board import TRAYS, Slot
 from vision.empty_looks import EmptyLooks
 from vision.grid import Grid, Image
+from vision.landings import Landings
 from vision.rest import Rest
 from vision.scenery import Scenery
 from vision.slot_reader import SlotReader
@@ -16,9 +17,12 @@ class Hold:
         self.slots = SlotWatch(t, grid.rows, reader)
         self.empty_looks = EmptyLooks(self.rest.latest)
         self.scenery = Scenery()
+        self.landings = Landings()
         self.moved_at = t
         self._size = TRAYS * grid.rows
         self.tiles: list[Slot] = []
+        # Trays whose tiles have gone since the last rest.
+        self._cleared: set[int] = set()
         self.note_place()
 
     def is_shaking(self, t: float) -> bool:
@@ -28,11 +32,11 @@ class Hold:
         """The stand is known to be in its place just now."""
         self._in_place, self.tiles = self.rest.latest, [*self.slots.middles()] or self.tiles
 
-    def note_rest(self) -> None:
-        self.tiles = []
+    def note_rest(self, t: float) -> None:
+        self.tiles, self._cleared = [], set()
         self.note_place()
         self.rest.remember()
-        self.slots.remember()
+        self.slots.remember(t, self.rest)
 
     def reframe(self, image: Image, grid: Grid) -> None:
         """The grid was adjusted a little."""
@@ -47,6 +51,13 @@ class Hold:
         if self.tiles and sum(not differs[slot] for slot in self.tiles) >= min(2, len(self.tiles)):
             return False
         return bool(differs[1:-1, 1:-1].mean() > 0.6 or differs[1:-1, :2].any(1).sum() >= TRAYS - 1)
+
+    def being_emptied(self) -> bool:
+        """More trays have gone than a Swap takes. A base without its trays is not known for a stand."""
+        odds = self.slots.odds()
+        bottoms = (slot for slot in self.tiles if slot.row == 1 and slot in odds)
+        self._cleared |= {slot.tray for slot in bottoms if odds[slot].get(None, 0.0) > 0.5}
+        return len(self._cleared) > 2
 
     def top_is_in_place(self) -> bool:
         return bool(self._differs()[1:-1, -3:-1].mean() < 0.25)

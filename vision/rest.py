@@ -24,7 +24,7 @@ class Rest:
         self._anchor = first.copy()
         self.changed_at = np.full(difference(first, first).shape, t)
         self._noise = 0.0
-        self._at_last_rest = first
+        self.at_last_rest = first
 
     @property
     def threshold(self) -> float:
@@ -50,10 +50,10 @@ class Rest:
 
     def altered(self, by: float = _ALTERED) -> Cells:
         """The cells that show something else than when `remember` was last called."""
-        return unlikeness(self.latest, self._at_last_rest) > by * self.threshold
+        return unlikeness(self.latest, self.at_last_rest) > by * self.threshold
 
     def remember(self) -> None:
-        self._at_last_rest = self.latest
+        self.at_last_rest = self.latest
 
     def reframe(self, latest: Floats) -> None:
         """The grid was adjusted: the new thumbnail differs, though nothing moved."""

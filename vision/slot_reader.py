@@ -1,5 +1,7 @@
 """One slot of one frame, read as odds."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -9,7 +11,9 @@ from referee.reading import LEAST_ODDS, Odds
 from referee.tiles import TILES
 from vision.grid import Grid, Image, Points, centres
 from vision.icon_key import IconKey
+from vision.network import Floats
 from vision.slots import COVERED, EMPTY, Sights, glimpse, with_closeups
+from vision.tints import untinted
 
 if TYPE_CHECKING:
     from vision.profile import Profile
@@ -18,13 +22,17 @@ PLAINLY_EMPTY: Odds = {None: 1.0}
 # A tile further than this from the middle of its slot is in the air or in someone's fingers.
 _SEATED = (0.22, 0.26)
 _CENTRED = 0.06
+# The chance that what seems a light on a tray is something behind it.
+_NO_TINT = 0.1
 
 
 class SlotReader:
     def __init__(self, profile: "Profile | None") -> None:
         self._profile, self._key = profile, IconKey()
 
-    def sight(self, image: Image, grid: Grid, slot: Slot, aim: Points) -> tuple[Sights, Points]:
+    def sight(
+        self, image: Image, grid: Grid, slot: Slot, aim: Points, tint: Callable[[Slot], Floats | None]
+    ) -> tuple[Sights, Points]:
         """A look near the grid point `aim`, and how far any tile is from the middle of the slot."""
         sight = glimpse(crop := grid.crops(image, aim[None]))
         if sight.tile[0] > 0.5 and np.abs(sight.offset).max() > _CENTRED:
@@ -32,6 +40,10 @@ class SlotReader:
             sight = glimpse(crop := grid.crops(image, aim[None]))
         if self._profile or sight.tile[0] > 0.02:
             sight = with_closeups(sight, crop)
+        if sight.tile[0] > 0.5 and (light := tint(slot)) is not None:
+            plain = glimpse(untinted(crop, light)).colour
+            colour = np.logaddexp(plain + np.log(1 - _NO_TINT), sight.colour + np.log(_NO_TINT))
+            sight = replace(sight, colour=colour.astype(np.float32))
         return sight, (aim + sight.offset - centres([slot]))[0]
 
     def odds(self, sight: Sights, offset: Points) -> Odds | None:

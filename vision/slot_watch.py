@@ -9,10 +9,12 @@ from referee.board import Slot, all_slots
 from referee.reading import Odds
 from referee.tiles import Tile
 from vision.grid import Grid, Image, Points, centres
+from vision.network import Floats
 from vision.rest import Rest
 from vision.slot_reader import PLAINLY_EMPTY, SlotReader, is_covered
 from vision.slots import NUDGES, Sights, averaged
-from vision.thumbnails import Cells
+from vision.thumbnails import Cells, unlikeness
+from vision.tints import Tints
 
 # A slot is read again in the next frames until it is this sure, which evens out noise.
 _CONFIDENT = 0.99
@@ -20,7 +22,8 @@ _CONFIDENT = 0.99
 _POLL_S = 0.7
 # After this long, what is beside the stand is a mug and not a hand.
 _LONGEST_HELD_S = 4.0
-_FAINTLY = 0.4
+# As multiples of the least change that counts as movement.
+_FAINTLY, _STILL_THERE = 0.4, 1.5
 
 
 @dataclass
@@ -39,6 +42,7 @@ class _Watch:
     # Since when, and where, something new has been just outside the stand next to its tile.
     held_since: float | None = None
     held_at: list[Slot] = field(default_factory=list)
+    before_held: Floats | None = None
     # The looks that showed it empty when the stand was last at rest.
     as_empty: list[Sights] = field(default_factory=list)
 
@@ -46,7 +50,7 @@ class _Watch:
 class SlotWatch:
     def __init__(self, t: float, rows: int, reader: SlotReader) -> None:
         self._slots = {slot: _Watch(read_at=t) for slot in all_slots(rows)}
-        self._reader = reader
+        self._reader, self._tints = reader, Tints()
         self._at_last_rest: set[Tile | None] = set()
 
     def odds(self) -> dict[Slot, Odds]:
@@ -80,6 +84,10 @@ class SlotWatch:
 
     def read(self, t: float, image: Image, grid: Grid, slots: list[Slot], rest: Rest) -> None:
         settled, altered = rest.settled(t), cache(rest.altered)
+
+        def tint(slot: Slot) -> Floats | None:
+            return self._tints.on_new_tile(slot, rest.latest, self.odds())
+
         for slot in slots:
             watch = self._slots[slot]
             # Most slots that a hand passes are empty, look as they did, and have nothing below to
@@ -89,7 +97,7 @@ class SlotWatch:
                 continue
             aim = centres([slot])[0] if watch.middle is None else grid.points(watch.middle)
             sight, offset = self._reader.sight(
-                image, grid, slot, aim + NUDGES[len(watch.looks) % len(NUDGES)]
+                image, grid, slot, aim + NUDGES[len(watch.looks) % len(NUDGES)], tint
             )
             watch.read_at = t
             if self._is_held_from_outside(t, image, grid, slot, sight, rest):
@@ -120,8 +128,9 @@ class SlotWatch:
             self._slots[slot].looks = []
         self.read(t, image, grid, new, rest)
 
-    def remember(self) -> None:
-        """The stand is at rest: note which slots are plainly empty."""
+    def remember(self, t: float, rest: Rest) -> None:
+        """The stand is at rest: note the light, and which slots are plainly empty."""
+        self._tints.remember(t, rest.latest, self.odds())
         for watch in self._slots.values():
             watch.as_empty = watch.looks.copy() if watch.odds == PLAINLY_EMPTY else []
 
@@ -140,10 +149,12 @@ class SlotWatch:
             return False
         if watch.held_since is None and (watch.as_empty or rest.altered()[slot]):
             watch.held_at = [near for near in outside if rest.altered()[near]]
-            watch.held_since = t if watch.held_at else None
-        if watch.held_since is None or t - watch.held_since > _LONGEST_HELD_S:
+            watch.held_since, watch.before_held = t if watch.held_at else None, rest.at_last_rest
+        if watch.held_since is None or watch.before_held is None or t - watch.held_since > _LONGEST_HELD_S:
             return False
-        return any(is_covered(image, grid, near) for near in watch.held_at)
+        # The room itself may pass for a hand, so the place must also not be back as it was.
+        odd = unlikeness(rest.latest, watch.before_held) > _STILL_THERE * rest.threshold
+        return any(odd[near] and is_covered(image, grid, near) for near in watch.held_at)
 
 
 def _doubtful(odds: Odds | None) -> bool:

@@ -15,7 +15,8 @@ CELL_PX = 10
 _LEVEL_WEIGHT = 0.1
 _SHADE_WEIGHT = 0.3
 # The offset keeps the noise of dark pixels from counting as a large share.
-_LOGARITHM = np.log(np.arange(256, dtype=np.float32) + 24)
+BLACK = 24
+_LOGARITHM = np.log(np.arange(256, dtype=np.float32) + BLACK)
 
 
 def thumbnail(image: Image, grid: Grid) -> Floats:
@@ -52,10 +53,15 @@ def unlikeness(now: Floats, before: Floats, flat: bool = False) -> Floats:
     return _spread(unshaded, 1 if flat else _LEVEL_WEIGHT, bands=True)
 
 
+def cell_colours(picture: Floats) -> Floats:
+    """Each cell's mean blue, green and red."""
+    means = cv2.resize(picture, None, fx=1 / CELL_PX, fy=1 / CELL_PX, interpolation=cv2.INTER_AREA)
+    return np.asarray(means[::-1].transpose(1, 0, 2), np.float32)
+
+
 def darkening(now: Floats, before: Floats) -> Floats:
     """How much each cell has lost in the colour where it has lost most."""
-    loss = cv2.resize(before - now, None, fx=1 / CELL_PX, fy=1 / CELL_PX, interpolation=cv2.INTER_AREA)
-    return np.asarray(loss.max(2)[::-1].T, np.float32)
+    return np.asarray(cell_colours(before - now).max(2), np.float32)
 
 
 def _spread(gap: np.ndarray, level_weight: float, bands: bool) -> Floats:

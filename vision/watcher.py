@@ -28,7 +28,8 @@ _LOST_S, _COMPLAIN_S = 0.5, 2.0
 _WARY_S = 8.0
 # And for this long only with its tiles. After that, it may have been emptied elsewhere.
 _SAME_TILES_S = 1.5
-# An arm across all the tiles passes for the base of an empty stand. It is waited for this long.
+# An arm across all the tiles passes for the base of an empty stand. It is waited for this long,
+# and so are trays that are all out to be emptied.
 _ARM_S = 30.0
 # A knocked stand is given this long to stop shaking.
 _SHAKE_S = 1.0
@@ -130,6 +131,7 @@ class Watcher:
         assert hold and grid
         if hold.slots.disturb(t, hold.rest.update(t, thumbnail(image, grid))):
             hold.moved_at = t
+        hold.landings.note(t, hold.rest.latest)
         due = hold.slots.due(t, hold.rest.settled(t))
         busy = bool(due) or t - hold.moved_at < BRIEF_REST_S
         self._next_look = t + (_BUSY_STEP_S if busy else _IDLE_STEP_S)
@@ -151,7 +153,7 @@ class Watcher:
                 return self._news(Reading(t, {}, rows=grid.rows))
             if not self._last.still:
                 hold.slots.read_newcomers(t, image, grid, hold.rest)
-                self._come_to_rest(image, hold)
+                self._come_to_rest(t, image, hold)
         return self._news(self._reading(t, hold, still, grid.rows))
 
     def _reading(self, t: float, hold: Hold, still: float, rows: int) -> Reading:
@@ -161,7 +163,9 @@ class Watcher:
         odds, lifted = hold.empty_looks.review(t, hold.rest.latest, odds, hold.rest.threshold, still > 0)
         slots = {self._mirror.as_played(slot): chances for slot, chances in odds.items()}
         trays = frozenset(self._mirror.as_played(Slot(tray, 1)).tray for tray in lifted)
-        return Reading(t, slots, still, trays, rows)
+        landed = hold.landings.of_new_tiles(t, odds, hold.rest.at_last_rest)
+        landings = {self._mirror.as_played(slot): landing for slot, landing in landed.items()}
+        return Reading(t, slots, still, trays, rows, landings)
 
     def _news(self, reading: Reading) -> Reading | None:
         last = self._last
@@ -184,7 +188,7 @@ class Watcher:
                 self._lock.check(image, wary, tiles)
                 or (lost_for >= _LOST_S and self._lock.find(image, wary, tiles))
             ):
-                self._lose(t, image, quietly=behind_an_arm)
+                self._lose(t, image, quietly=behind_an_arm or (lost_for < _ARM_S and hold.being_emptied()))
                 return False
             if self.grid is not before:
                 self._take_hold(t, image)
@@ -203,11 +207,11 @@ class Watcher:
             self._lock.check(image, wary=True, thorough=len(hold.slots.middles()) > 2)
         return self.grid is not before
 
-    def _come_to_rest(self, image: Image, hold: Hold) -> None:
+    def _come_to_rest(self, t: float, image: Image, hold: Hold) -> None:
         if self._lock.tighten(hold.slots.middles(), plain=not hold.seems_askew()):
             assert self.grid
             hold.reframe(image, self.grid)
-        hold.note_rest()
+        hold.note_rest(t)
 
     def _mirror_noticed(self, image: Image, hold: Hold, grid: Grid) -> bool:
         if self._mirror.settled:

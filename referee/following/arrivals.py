@@ -3,12 +3,15 @@
 from collections.abc import Collection, Mapping
 
 from referee.board import TRAYS, Slot
+from referee.following.fitting import TrayFit
 from referee.following.pieces import Arrival, Stacks, likeliest
-from referee.reading import LONG_REST_S, Odds, Reading
+from referee.reading import LONG_REST_S, Landing, Odds, Reading
 from referee.tiles import Tile
 
 # A tile is still this long after it lands.
 LANDING_S = 0.3
+# A tile that is seen on its way down lands about this much later.
+FALL_S = 0.12
 # A tile waits this long for a hand to uncover a tray, if that tray was hidden just before its own.
 LONGEST_WAIT_S, QUICK_SUCCESSION_S = 0.6, 1.0
 
@@ -18,6 +21,8 @@ class Arrivals:
         self._rows = rows
         # When each tray was last seen with no new tile.
         self._no_new_tile = dict.fromkeys(range(1, TRAYS + 1), 0.0)
+        # When the top of each tray was then first covered. Nothing is reported in between if nothing moves.
+        self._covered: dict[int, float] = {}
         self.start_from(stacks)
 
     def start_from(self, stacks: Stacks) -> None:
@@ -30,14 +35,25 @@ class Arrivals:
         # When each tile first showed on top of a tray. It may be carried off before it is seen clearly.
         self._glimpses: dict[tuple[int, Tile | None], float] = {}
         # When a tray's next slot was last the only one around that moved, as it is while a tile lands.
-        self._landings: dict[int, float] = {}
+        self._stirred: dict[int, float] = {}
+        # What the camera saw of each new tile before it could read it, and when it said so.
+        self._landings: dict[Slot, tuple[float, Landing]] = {}
+        # When each tray that holds tiles was last seen with its bottom one in place.
+        self._in_place: dict[int, float] = {}
 
     def see(self, reading: Reading, strange: Mapping[Slot, Odds]) -> None:
         if strange or self._since:
             self._since = {
                 slot: t for slot, t in self._since.items() if slot in strange or slot not in reading.slots
             } | {slot: self._since.get(slot, reading.t) for slot in strange}
+        for slot, landing in reading.landings.items():
+            self._landings.setdefault(slot, (reading.t, landing))
+        self._landings = {slot: landing for slot, landing in self._landings.items() if slot in self._since}
         for top in self._tops:
+            bottom = Slot(top.tray, 1)
+            if top != bottom and bottom in reading.slots and bottom not in strange:
+                self._in_place[top.tray] = reading.t
+            self._covered.setdefault(top.tray, reading.t)
             if top in strange:
                 self._glimpses.setdefault((top.tray, likeliest(strange[top])), reading.t)
             elif top in reading.slots:
@@ -45,9 +61,10 @@ class Arrivals:
                     # The tile under it seems gone too: a plain sleeve, or a tray in the air.
                     continue
                 self._no_new_tile[top.tray] = reading.t
-                self._landings.pop(top.tray, None)
+                self._stirred.pop(top.tray, None)
+                del self._covered[top.tray]
             elif not reading.still and self._moves_alone(top, reading):
-                self._landings.setdefault(top.tray, reading.t)
+                self._stirred.setdefault(top.tray, reading.t)
 
     def _moves_alone(self, slot: Slot, reading: Reading) -> bool:
         tray, row = slot
@@ -71,7 +88,7 @@ class Arrivals:
 
     def one_is_hidden_again(self, reading: Reading) -> bool:
         """A tile was glimpsed a moment ago, and is behind a hand now."""
-        landed = (self._tops[tray - 1] for tray, t in self._landings.items() if reading.t - t < LONG_REST_S)
+        landed = (self._tops[tray - 1] for tray, t in self._stirred.items() if reading.t - t < LONG_REST_S)
         return any(top not in reading.slots and not self._moves_alone(top, reading) for top in landed) or any(
             slot not in reading.slots
             and slot.row > self._heights[slot.tray - 1]
@@ -83,18 +100,36 @@ class Arrivals:
         """Another tray was covered before any of these new tiles could have gone in, and still is."""
         if any(self.seen_for(slot, reading.t) >= LONGEST_WAIT_S for slot in new):
             return False
-        earliest = min(self._no_new_tile[slot.tray] for slot in new)
+        earliest = min(self._covered.get(slot.tray, reading.t) for slot in new)
         return any(
-            top not in reading.slots and 0 < earliest - self._no_new_tile[top.tray] < QUICK_SUCCESSION_S
+            top not in reading.slots and 0 < earliest - self._covered[top.tray] < QUICK_SUCCESSION_S
             for top in self._tops
         )
 
-    def of(self, slot: Slot, odds: Odds, source: int, t: float) -> Arrival:
-        """For the new tile in `slot`, whose tray stood at `source` before any Swap."""
-        by = self._since.get(slot, t)
+    def last_in_place(self) -> Mapping[int, float]:
+        """For trays that hold tiles: no Swap or Push of theirs was complete by then."""
+        return self._in_place
+
+    def of(self, slot: Slot, odds: Odds, account: TrayFit, t: float) -> Arrival:
+        """For the new tile in `slot`, given what has happened to its tray."""
+        source, by = account.source, self._since.get(slot, t)
         if source != slot.tray and (glimpsed := self._glimpses.get((source, likeliest(odds)))):
             return Arrival(min(self._no_new_tile[source], glimpsed), min(glimpsed, by), source)
-        if source in self._landings and self._landings[source] <= by:
-            by = self._landings[source]
-            return Arrival(max(self._no_new_tile[source], by - LANDING_S), by)
-        return Arrival(min(self._no_new_tile[source], by), by)
+        after = min(self._no_new_tile[source], by)
+        # A Swap or a Push also brings a tile down into a slot.
+        if source == slot.tray and not account.pushed and slot in self._landings:
+            return _seen_to_land(*self._landings[slot], after)
+        stirred = self._stirred.get(source)
+        # A fingertip on its way to another tray stirs a top slot just as a tile does.
+        if stirred is None or stirred > by or self._tops[source - 1].row == self._rows:
+            return Arrival(after, by)
+        return Arrival(max(after, stirred - LANDING_S), stirred)
+
+
+def _seen_to_land(t: float, landing: Landing, after: float) -> Arrival:
+    by = t - landing.seated
+    if landing.falling is None:
+        # Its own hand would have shown it, so it more likely went in late, behind another's arm.
+        return Arrival(min(after, by), by, hint=by - FALL_S)
+    falling = t - landing.falling
+    return Arrival(min(max(after, falling), by), by, hint=min(falling + FALL_S, by))

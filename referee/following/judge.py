@@ -167,10 +167,10 @@ class Judge:
 
     def _may_have_pushed_unseen(self, step: Dropped) -> bool:
         """A Push tile that seems a foul in an empty tray may have landed on a tile that nobody saw."""
-        position, (after, by, _) = self._log.position, step.piece.arrival
+        position, arrival = self._log.position, step.piece.arrival
         return (
             step.piece.tile.action is Action.PUSH
-            and by - after > QUICKEST_PUSH_S
+            and arrival.by - arrival.after > QUICKEST_PUSH_S
             and not (position.trouble or position.game.owed or position.stand.tray(step.tray))
             and weigh(position, step, ()).verdict.foul
         )

@@ -24,6 +24,8 @@ RIVAL = 0.004
 # The odds of a Swap or Push after a tile without that icon, and of none after a tile that obliges one.
 UNCALLED_ACTION = 0.01
 SKIPPED_ACTION = 0.2
+# Players who take turns do not land two tiles closer together than this.
+QUICKEST_TURN_S = 0.15
 
 WITH_ICON = {action: [tile for tile in TILES if tile.action is action] for action in Action}
 
@@ -69,13 +71,15 @@ class Arrival(NamedTuple):
     by: float
     # Where its tray stood when it was first seen, if that tray has been moved since.
     tray: int | None = None
+    # When it seemed to land, if the camera could tell.
+    hint: float | None = None
 
     @property
     def likeliest(self) -> float:
-        return (self.after + self.by) / 2
+        return (self.after + self.by) / 2 if self.hint is None else self.hint
 
     def surely_before(self, other: "Arrival") -> bool:
-        return self.by <= other.after
+        return self.by <= other.after or self.by - other.after < QUICKEST_TURN_S <= other.by - self.after
 
 
 class Piece:

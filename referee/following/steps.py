@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import combinations, pairwise
+from math import inf
 
 from referee.board import TRAYS, Slot
 from referee.following.fitting import NO_ICON, Fit, Swaps
@@ -60,8 +61,8 @@ def action_of(step: Pushed | Swapped) -> Action:
     return Action.PUSH if isinstance(step, Pushed) else Action.SWAP
 
 
-def orders(fit: Fit, new: Mapping[Slot, Piece], rows: int) -> list[Order]:
-    """The likely orders of a fit's deeds, best first."""
+def orders(fit: Fit, new: Mapping[Slot, Piece], rows: int, in_place: Mapping[int, float]) -> list[Order]:
+    """The likely orders of a fit's deeds, best first. `in_place` is when trays were last seen unmoved."""
     drops: list[tuple[Piece, ...]] = [()] * TRAYS
     pushes = [0] * TRAYS
     for tray, account in enumerate(fit.trays, 1):
@@ -69,7 +70,7 @@ def orders(fit: Fit, new: Mapping[Slot, Piece], rows: int) -> list[Order]:
         pushes[account.source - 1] = account.pushed
     queues = [_Queue(*parts) for parts in zip(fit.base.stacks, drops, pushes, strict=True)]
     found = [order for swaps in fit.swaps for order in _interleave(queues, swaps, fit.base.actor, rows)]
-    costs = {order: order_cost(order) for order in found}
+    costs = {order: order_cost(order) + _early_action_cost(order, in_place) for order in found}
     least = min(costs.values(), default=0.0)
     return sorted((order for order in costs if costs[order] < least + ORDER_MARGIN), key=costs.__getitem__)
 
@@ -107,6 +108,18 @@ def _interleave(queues: list[_Queue], swaps: Swaps, actor: Piece | None, rows: i
     for step, next_queues, next_swaps, next_actor in ways:
         for later in _interleave(next_queues, next_swaps, next_actor, rows):
             yield (step, *later)
+
+
+def _early_action_cost(order: Order, in_place: Mapping[int, float]) -> float:
+    """For each tile that is put after a Swap or Push, though it was in while their trays were unmoved."""
+    cost, not_before = 0.0, -inf
+    for step in order:
+        if isinstance(step, Dropped):
+            cost += SEEN_EARLIER * (step.piece.arrival.by <= not_before)
+        elif isinstance(step, Pushed | Swapped):
+            trays = (step.tray,) if isinstance(step, Pushed) else (step.one, step.other)
+            not_before = max(not_before, *(in_place.get(tray, -inf) for tray in trays))
+    return cost
 
 
 def order_cost(order: Order) -> float:

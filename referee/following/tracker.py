@@ -197,13 +197,13 @@ class Tracker:
         for slot in fit.new_slots:
             odds = view.at(slot)
             assert odds
-            arrival = self._arrivals.of(slot, odds, fit.trays[slot.tray - 1].source, reading.t)
+            arrival = self._arrivals.of(slot, odds, fit.trays[slot.tray - 1], reading.t)
             new[slot] = Piece(odds, arrival, [*company, *new.values()])
         stacks = tuple(
             (*kept, *(piece for slot, piece in new.items() if slot.tray == tray))
             for tray, kept in enumerate(fit.kept, 1)
         )
-        ways = orders(fit, new, self.rows)
+        ways = orders(fit, new, self.rows, self._arrivals.last_in_place())
         self._learn_icons(fit.base, ways[0])
         rebuilt = Rebuilt(fit.base.stacks, put_back=True) if fit.base.stacks != self.stacks else None
         change = self._commit(stacks, Change(rebuilt, ways))

@@ -6,13 +6,13 @@ import pytest
 
 from referee.board import Board, Slot
 from referee.events import Kind
-from referee.tiles import TILE
+from referee.tiles import TILE, Colour
 from simulator import acts
 from simulator.film import Film
 from simulator.lettering import BUILT_IN
 from simulator.scenarios import DEMO, SCENARIOS
 from simulator.scene import Scene
-from simulator.script import verdicts
+from simulator.script import Script, verdicts
 from tools.measuring.games import UNSEEN, held_out_film, measure_game, refereed, summary
 from vision.grid import Grid
 from vision.network import Network
@@ -96,6 +96,43 @@ def test_an_arm_across_every_tile_is_not_the_base_of_an_emptied_stand():
 def test_an_illegal_tile_held_before_an_end_tray_is_no_foul(tray, seed):
     held = acts.Hover(TILE["G4"], Slot(tray, len(STAND.tray(tray)) + 1), 2)
     assert verdicts(refereed(Film([held], STAND, seed), SCENARIOS["red-sleeve"])) == ()
+
+
+def placed_in(style, board, *deeds):
+    """The last `place` event, and when the hands had left."""
+    script = Script("", deeds, (), board=Board.parse(board))
+    film = Film(deeds, script.board, scene=held_out_film(script, style, BUILT_IN).scene)
+    return [event for event in refereed(film, script) if event.kind is Kind.PLACE][-1], film.times[-1].clear
+
+
+def test_a_yellow_tile_that_lands_under_a_green_led_is_yellow():
+    event, _ = placed_in(19, "//////B4S", acts.ShineLed(4, (0, 1, 0)), acts.Drop(TILE["Y1M"], 4))
+    assert (event.tile.colour, event.tray, event.guess) == (Colour.YELLOW, 4, False)
+
+
+def test_a_room_that_passes_for_a_hand_does_not_hold_up_a_tile_at_the_edge():
+    event, clear = placed_in(301, "B5M R4 B4P B2S G2/R4S Y5/B2P////", acts.Drop(TILE["R2"], 1))
+    assert event.tray == 1
+    assert event.t < clear + 0.5
+
+
+def test_a_stand_whose_trays_are_all_out_to_be_emptied_is_not_reported_lost():
+    film, watcher = Film([acts.Wait(1), acts.EmptyStand()], Board.parse("R2/B5/G1 G3/R0/Y3/B0/Y5")), Watcher()
+    for frame in frames(film):
+        watcher.look(frame)
+        assert watcher.advice is None
+
+
+def test_a_look_back_tells_when_each_of_two_quick_tiles_landed():
+    quick = [acts.Drop(TILE["R0"], 1, hurried=True), acts.Drop(TILE["Y1"], 7)]
+    film, watcher, falls = Film(quick, STAND), Watcher(), {}
+    for reading in filter(None, map(watcher.look, frames(film))):
+        for slot, landing in reading.landings.items():
+            falls[slot.tray] = reading.t - landing.falling, reading.t - landing.seated
+    assert sorted(falls) == [1, 7]
+    for times in film.times:
+        falling, seated = falls[times.act.tray]
+        assert times.done - 0.35 < falling < times.done < seated + 0.1 < times.done + 0.35
 
 
 def test_a_lookalike_behind_a_clear_tray_is_scenery_and_a_lifted_tile_is_not():

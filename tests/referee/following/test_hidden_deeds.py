@@ -1,6 +1,8 @@
 """A tile that is gone may be in a tray in the air, and one that appears late may have come first."""
 
+from referee.board import Slot
 from referee.commands import Answer
+from referee.reading import Landing
 from referee.tiles import TILE
 from tests.referee.following.watching import Watching
 
@@ -118,3 +120,46 @@ def test_a_slot_that_glare_hides_for_good_does_not_hold_up_its_neighbour():
     table.see("R2 R5/B5 . #/G1 G3//Y3/B0 B1/Y5")
     table.see("R2 R5/B5 . #/G1 G3//Y3/B0 B1/Y5", still=10)
     assert table.see("R2 R5 R0/B5 . #/G1 G3//Y3/B0 B1/Y5", still=0) == ["place Ann R0 1"]
+
+
+def test_a_tile_that_was_in_while_the_trays_stood_unmoved_came_before_their_swap():
+    table = Watching(STAND)
+    table.see(STAND)
+    table.see("##/# #/G1 G3//Y3/B0 B1/Y5", still=0)
+    table.see("##/# Y3M/G1 G3//Y3/B0 B1/Y5", still=0)
+    said = table.see("R2 R5 R4S/B5 Y3M/B0 B1//Y3/G1 G3/Y5")
+    assert said == ["place Ann Y3M 2", "place Bob R4S 1", "swap 3 6"]
+
+
+def test_a_top_slot_that_moves_alone_may_be_a_finger_so_the_order_is_asked():
+    table = Watching("/G1 G3 Y3 Y1 B1///R0 R2 R5//")
+    table.see("/G1 G3 Y3 Y1 B1 #///R0 R2 R5//", still=0)
+    table.see("/G1 G3 Y3 Y1 B1 #///R0 R2 R5//", still=0)
+    table.see("##/##/##/##/##//", still=0)
+    assert table.see("/G1 G3 Y3 Y1 B1 B3///R0 R2 R5 R4//") == ["unsure"]
+
+
+def test_tiles_seen_on_their_way_down_are_in_that_order():
+    for first, second, winner in ((Slot(1, 4), Slot(7, 1), "Ann"), (Slot(7, 1), Slot(1, 4), "Bob")):
+        table = Watching("R0 R2 R5//////")
+        table.see("##//////##", still=0)
+        landings = {first: Landing(0.6, 0.5), second: Landing(0.3, 0.1)}
+        said = table.see("R0 R2 R5 R4//////G1", landings=landings)
+        said += table.see("R0 R2 R5 R4//////G1")
+        assert said[-1] == f"win {winner} colour 1,1-1,4"
+
+
+def test_two_turns_do_not_fit_between_one_look_and_the_next():
+    table = Watching("R0 R2 R5//////")
+    table.see("R0 R2 R5//////")
+    landings = {Slot(7, 1): Landing(0.2, 0.07)}
+    assert table.see("R0 R2 R5 ##//////G1", still=0, landings=landings) == ["place Ann G1 7"]
+    assert table.see("R0 R2 R5 R4//////G1") == ["place Bob R4 1", "win Bob colour 1,1-1,4"]
+
+
+def test_a_tile_waits_for_a_tray_that_was_covered_after_a_long_stillness():
+    table = Watching(STAND)
+    table.see(STAND, still=3, moved=False)
+    table.t += 2
+    table.see("R2 R5 ##/B5/G1 G3//Y3/B0 B1/Y5", still=0)
+    assert table.see("R2 R5 ##/B5/G1 G3//Y3/B0 B1/Y5 Y1", still=0) == []

@@ -1,5 +1,7 @@
 """A referee fed with readings that are written out by hand."""
 
+from dataclasses import replace
+
 from referee.board import Slot
 from referee.reading import BRIEF_REST_S, Reading
 from referee.referee import Referee
@@ -36,9 +38,10 @@ class Watching:
     def status(self):
         return self.referee.status
 
-    def see(self, stand, still=BRIEF_REST_S, lifted=(), moved=True):
+    def see(self, stand, still=BRIEF_REST_S, lifted=(), moved=True, landings=()):
         self.t += still + 0.2 * moved
-        return self._said(self.referee.see(reading(stand, self.t, still, lifted)))
+        seen = replace(reading(stand, self.t, still, lifted), landings=dict(landings))
+        return self._said(self.referee.see(seen))
 
     def obey(self, command):
         return self._said(self.referee.obey(command, self.t))

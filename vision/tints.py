@@ -1,0 +1,72 @@
+"""Coloured light on one tray, as from the rig's LEDs, which would misname a tile that lands in it.
+
+The tray's other slots tell: each is compared with how it looked before.
+"""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from referee.board import TRAYS, Slot
+from referee.reading import Odds
+from vision.grid import Image
+from vision.network import Floats
+from vision.thumbnails import BLACK, cell_colours
+
+# As a logarithm: how much more one colour must have gained than another.
+_LEAST = 0.15
+# Light that stays this long is the room's.
+_LONGEST_S = 30.0
+_WITNESSES = 3
+
+
+class Tints:
+    def __init__(self) -> None:
+        # What each slot held, and its colour, when its tray was last at rest in plain light.
+        self._plain: dict[Slot, tuple[int | None, Floats]] = {}
+        self._noted_at: dict[int, float] = {}
+
+    def remember(self, t: float, latest: Floats, odds: Mapping[Slot, Odds]) -> None:
+        """The stand is at rest."""
+        gains, colours = self._gains(latest, odds), cell_colours(latest)
+        for tray in range(1, TRAYS + 1):
+            if _tint(gains, Slot(tray, 1)) is None or t - self._noted_at[tray] > _LONGEST_S:
+                self._noted_at[tray] = t
+                self._plain |= {s: (_content(odds[s]), colours[s]) for s in odds if s.tray == tray}
+
+    def on_new_tile(self, slot: Slot, latest: Floats, odds: Mapping[Slot, Odds]) -> Floats | None:
+        """The logarithm of what the light adds to blue, green and red, if the slot was empty before it."""
+        if slot not in self._plain or self._plain[slot][0] is not None:
+            return None
+        return _tint(self._gains(latest, odds), slot)
+
+    def _gains(self, latest: Floats, odds: Mapping[Slot, Odds]) -> dict[Slot, Floats]:
+        """For the slots that hold what they did, less what lamps have done to them all."""
+        same = [
+            slot for slot, (held, _) in self._plain.items() if slot in odds and _content(odds[slot]) == held
+        ]
+        if not same:
+            return {}
+        colours = cell_colours(latest)
+        gains = np.array([colours[slot] - self._plain[slot][1] for slot in same])
+        return dict(zip(same, gains - np.sort(gains, 0)[len(same) // 2], strict=True))
+
+
+def _content(odds: Odds) -> int | None:
+    """The number, since the light may change the colour."""
+    tile = max(odds, key=odds.__getitem__)
+    return tile.number if tile else None
+
+
+def _tint(gains: Mapping[Slot, Floats], at: Slot) -> Floats | None:
+    near = sorted((slot for slot in gains if slot.tray == at.tray), key=lambda slot: abs(slot.row - at.row))
+    if len(near) < 2:
+        return None
+    # A shadow takes from every colour alike.
+    each = np.array([gains[slot] - gains[slot].min() for slot in near[:_WITNESSES]])
+    tint = np.sort(each, 0)[(len(each) - 1) // 2]
+    return np.asarray(tint, np.float32) if tint.max() > _LEAST else None
+
+
+def untinted(crops: Image, tint: Floats) -> Image:
+    return np.asarray(np.clip((crops + np.float32(BLACK)) * np.exp(-tint) - BLACK, 0, 255), np.uint8)
