@@ -29,8 +29,10 @@ _CARDS, _INDICES = Network("cards"), Network("card-indices")
 _COLOUR = np.array([1 + COLOURS.index(face.colour) for face in FACES])
 _VALUE = np.array([1 + len(COLOURS) + VALUES.index(face.value) for face in FACES])
 _NAMES = 1 + len(COLOURS) + len(VALUES)
-# A look this unlikely is not worth another.
-_HOPELESS = 0.03
+# A card or an index is taken to be there from this chance on. Far below it, a look is not worth another.
+THERE, _HOPELESS = 0.7, 0.03
+# With less than this share of it under others, a card is taken to lie on top.
+BARE = 0.12
 _HALF_HIDDEN = 0.3
 _AIMS = (UNIT, UNIT * 0.95 + 0.008, UNIT * 1.03 - 0.008)
 
@@ -54,6 +56,11 @@ class Sighting:
     @property
     def width(self) -> float:
         return breadth(self.quad)
+
+    @property
+    def is_plain(self) -> bool:
+        """It is beyond doubt a card, and its name is sure."""
+        return self.there > 0.99 and bool(self.scores.max() > math.log(0.9))
 
     @property
     def is_plainly_a_face(self) -> bool:
@@ -129,17 +136,17 @@ def with_indices(image: Image, card: Sighting, found: Sequence[IndexSighting] = 
     """The card's scores from more looks, helped by its indices: those already `found`, or any that show."""
     crops = np.stack([cut_out(image, card_window(on_card(card.quad, aim)), CARD_WINDOW) for aim in _AIMS])
     looks = _CARDS(np.concatenate([crops, crops[:, ::-1, ::-1]])).astype(np.float64)
-    indices = [np.maximum(index.scores, -8) for index in found or _own_indices(image, card)]
+    indices = [np.maximum(index.scores, -8) for index in found or own_indices(image, card)]
     # Half a figure is easily taken for another, and the index is there to be read in a fan.
     hidden = min(card.buried / _HALF_HIDDEN, 1) if indices else 0
     return normalised((1 - 0.8 * hidden) * _faces(looks.mean(0)) + (0.3 + 0.6 * hidden) * sum(indices))
 
 
-def _own_indices(image: Image, card: Sighting) -> Iterator[IndexSighting]:
+def own_indices(image: Image, card: Sighting) -> Iterator[IndexSighting]:
     down = axes(card.quad)[1]
     across = np.array((down[1], -down[0])) / np.hypot(*down) * card.width
     for side in (1, -1):
         at = on_card(card.quad, side * np.array([(-0.3, -0.367)]))[0]
         index = look_at_index(image, at, side * across)
-        if index and index.there > 0.9 and math.dist(index.at, at) < 0.15 * card.width:
+        if index and index.there > THERE and math.dist(index.at, at) < 0.15 * card.width:
             yield index

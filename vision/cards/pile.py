@@ -5,16 +5,15 @@ from dataclasses import dataclass
 import numpy as np
 
 from referee.classic.reading import Change
-from vision.cards.naming import Sighting
-from vision.cards.search import alike
+from vision.cards.naming import BARE, Sighting
+from vision.cards.search import alike, same_size
+from vision.cards.shapes import breadth
 from vision.cards.snapshots import Mask, Snapshot, share, widened
 from vision.grid import Points
 
 # In card widths: a card has not moved, or has only been jogged.
 STILL, _JOGGED = 0.04, 0.3
 _REMEMBERED = 12
-# The largest share of the top card that may seem to be under others.
-_BURIED = 0.12
 # Less of a card than this, sticking out from under another, tells nothing.
 _SLIVER = 0.03
 
@@ -42,7 +41,7 @@ class Pile:
 
     def top_of(self, seen: list[Sighting], now: Snapshot, resting: bool) -> Sighting | None:
         """Of the cards with none on them, the one that came last. Others may lie beside the pile."""
-        bare = [card for card in seen if card.buried < _BURIED]
+        bare = [card for card in seen if card.buried < BARE]
         if resting and not bare:
             bare = [min(seen, key=lambda card: card.buried)]
         if not self.cards:
@@ -53,10 +52,13 @@ class Pile:
                 # Whatever else has come to light lay under it all along.
                 return card
         changed = self.changed(now)
+        fresh = [card for card in bare if share(now.inside([card.quad], 0.6), changed) > 0.04]
+        for card in bare:
+            if card not in fresh and top.has_face_of(card) and alike(top.quad, card.quad, _JOGGED):
+                # It has not moved, but the hand that laid it may have hidden its true outline.
+                top.quad = card.quad
         same = [card for card in seen if top.is_(card)]
-        fresh = [
-            card for card in bare if card not in same and share(now.inside([card.quad], 0.6), changed) > 0.04
-        ]
+        fresh = [card for card in fresh if card not in same]
         if any(card in bare or share(now.inside([card.quad]), changed) < 0.02 for card in same):
             # Whatever came later lies apart from it, or on one corner.
             fresh = [card for card in fresh if share(now.inside([card.quad]), changed) > 0.25]
@@ -109,6 +111,16 @@ class Pile:
     def came_alone(self, now: Snapshot) -> bool:
         """Whether nothing but the top card has joined the pile since the one before was on top."""
         return len(self.cards) < 2 or _only_change(self.cards[-1].quad, now, self.cards[-2].snapshot)
+
+    def has_only_gained(self, card: Sighting, now: Snapshot) -> bool:
+        """Whether the table around this card is as it was before the card came."""
+        return any(_only_change(card.quad, now, laid.snapshot) for laid in self.cards[-2:])
+
+    def is_to_scale(self, card: Sighting, now: Snapshot) -> bool:
+        """Until the camera is moved, cards keep the size of those that were played."""
+        if len(self.cards) < 2 or same_size(card.width, breadth(self.cards[-1].quad)):
+            return True
+        return card.is_plain or bool(now.unlike(self.cards[-1].snapshot).mean() > 0.3)
 
     def was_added_to(self, quad: Points, now: Snapshot) -> bool:
         """Whether a card here lies on the pile, and is all that is new."""

@@ -10,19 +10,26 @@ import numpy as np
 from referee.classic.cards import Card
 from referee.classic.reading import CardOdds
 from vision.cards.finder import Glimpse, IndexGlimpse, glimpses, scales
-from vision.cards.naming import IndexSighting, Sighting, look_at_card, look_at_index, odds, with_indices
+from vision.cards.index_key import IndexKey
+from vision.cards.naming import (
+    BARE,
+    THERE,
+    IndexSighting,
+    Sighting,
+    look_at_card,
+    look_at_index,
+    odds,
+    with_indices,
+)
 from vision.cards.shapes import ASPECT, INDEX_PLACE, UNIT, axes, breadth
 from vision.grid import Image, Points
 
-THERE = 0.7
 _SURE = 0.8
 # The narrowest card that is looked for: in pixels, and as a share of the picture's long side.
 NARROWEST, _NARROWEST_SHARE = 36, 0.045
 _MOST_GLIMPSES = 150
 # Cards on one table are about one size.
 _SIZES = 1.45
-# With less than this share of it under others, a card is taken to lie on top.
-_BARE = 0.1
 
 
 class Found(NamedTuple):
@@ -56,6 +63,10 @@ def alike(one: Points, other: Points, within: float) -> bool:
     return bool(gap < within * breadth(one))
 
 
+def same_size(width: float, other: float) -> bool:
+    return 1 / _SIZES < width / other < _SIZES
+
+
 def mirrored(points: Points, image: Image) -> Points:
     return np.asarray(points * (-1, 1) + (image.shape[1] - 1, 0))
 
@@ -67,9 +78,16 @@ def whole_cards(image: Image, glimpsed: Iterable[Glimpse]) -> list[Sighting]:
         if any(alike(card.quad, glimpse.quad, 0.25) for card in cards):
             continue
         card = look_at_card(image, glimpse.quad)
-        if card and card.there > THERE and not any(_clash(card, other) for other in cards):
-            cards.append(card)
+        if card and card.there > THERE:
+            rivals = [other for other in cards if _clash(card, other)]
+            if all(_merit(card) > _merit(other) for other in rivals):
+                cards = [*(other for other in cards if other not in rivals), card]
     return cards
+
+
+def _merit(card: Sighting) -> float:
+    """Size counts, as a card's oval can pass for a small card."""
+    return float(card.width**0.5 * card.there**4 * (1 - card.buried) ** 3 * np.exp(card.scores.max()))
 
 
 def _clash(one: Sighting, other: Sighting) -> bool:
@@ -82,15 +100,12 @@ def main_card(image: Image) -> Found | None:
     for picture in (image, np.ascontiguousarray(image[:, ::-1])):
         cards: list[Sighting] = []
         for width in all_widths(picture):
-            if any(card.there > 0.99 and card.buried < 0.1 and card.width > 1.5 * width for card in cards):
+            if any(card.there > 0.99 and card.buried < BARE and card.width > 1.5 * width for card in cards):
                 break
             cards += whole_cards(picture, glimpses(picture, width)[0])
         if not cards:
             return None
-        card = max(
-            cards,
-            key=lambda one: one.width**0.5 * one.there**4 * (1 - one.buried) ** 3 * np.exp(one.scores.max()),
-        )
+        card = max(cards, key=_merit)
         if card.mirrored < 0.9 or picture is not image:
             break
     quad = card.quad if picture is image else mirrored(card.quad, image)
@@ -99,17 +114,18 @@ def main_card(image: Image) -> Found | None:
     return Found(quad, named, quad.mean(0))
 
 
-def all_cards(image: Image) -> list[Found]:
+def all_cards(image: Image, key: IndexKey | None = None) -> list[Found]:
     """From left to right."""
+    key = key or IndexKey()
     cards, _ = _looked_for(image, all_widths(image))
     if not cards:
         return []
     if np.mean([card.mirrored for card in cards]) > 0.8:
-        found = _all_of_size(np.ascontiguousarray(image[:, ::-1]), cards)
+        found = _all_of_size(np.ascontiguousarray(image[:, ::-1]), cards, key)
         return [
             Found(mirrored(one.quad, image), one.odds, mirrored(one.spot, image)) for one in reversed(found)
         ]
-    return _all_of_size(image, cards)
+    return _all_of_size(image, cards, key)
 
 
 def _looked_for(image: Image, widths: list[float]) -> tuple[list[Sighting], list[IndexGlimpse]]:
@@ -118,16 +134,15 @@ def _looked_for(image: Image, widths: list[float]) -> tuple[list[Sighting], list
     return cards, [index for _, indices in seen for index in indices]
 
 
-def _all_of_size(image: Image, known: list[Sighting]) -> list[Found]:
-    width = float(np.median([card.width for card in known if card.there >= min(0.95, known[0].there)]))
+def _all_of_size(image: Image, known: list[Sighting], key: IndexKey) -> list[Found]:
+    best = max(known, key=_merit)
+    width = float(np.median([card.width for card in known if same_size(card.width, best.width)]))
     cards, glimpsed = _looked_for(image, [width * 1.1, width * 0.8])
-    cards = [card for card in cards if 1 / _SIZES < card.width / width < _SIZES]
-    indices = _indices(image, glimpsed, width)
-    cards = [card for card in cards if card.buried < _BARE or _is_borne_out(card, indices)]
-    found = []
-    for card in cards:
-        own = [index for index in indices if _belongs(index, card.quad)]
-        found.append(Found(card.quad, odds(with_indices(image, card, own)), card.middle))
+    cards = [card for card in cards if same_size(card.width, width)]
+    indices = [key.apply(index) for index in _indices(image, glimpsed, width)]
+    owned = _with_their_indices(cards, indices)
+    cards = list(owned)
+    found = [Found(card.quad, odds(with_indices(image, card, owned[card])), card.middle) for card in cards]
     lone: list[IndexSighting] = []
     for index in indices:
         if not any(_is_printed_on(index, card) for card in cards) and not any(
@@ -147,8 +162,8 @@ def _indices(image: Image, glimpsed: list[IndexGlimpse], width: float) -> list[I
         index = look_at_index(image, at, across * width / np.hypot(*across))
         if (
             index
-            and index.there > 0.9
-            and 1 / _SIZES < index.width / width < _SIZES
+            and index.there > THERE
+            and same_size(index.width, width)
             and all(math.dist(index.at, other.at) > 0.13 * width for other in indices)
         ):
             indices.append(index)
@@ -165,17 +180,23 @@ def _belongs(index: IndexSighting, quad: Points) -> bool:
     return any(math.dist(index.at, quad.mean(0) + side * place) < 0.16 * breadth(quad) for side in (1, -1))
 
 
-def _is_borne_out(card: Sighting, indices: list[IndexSighting]) -> bool:
-    """Halves of two cards in a fan can pass for one that is partly covered."""
-    if any(_belongs(index, card.quad) for index in indices):
-        return True
-    return not any(alike(card.quad, _quad_of(index), 0.6) for index in indices)
+def _with_their_indices(
+    cards: list[Sighting], indices: list[IndexSighting]
+) -> dict[Sighting, list[IndexSighting]]:
+    """Halves of two cards in a fan can pass for one that is partly covered, but it has no index to itself."""
+    owned: dict[Sighting, list[IndexSighting]] = {}
+    free = indices
+    for card in sorted(cards, key=_merit, reverse=True):
+        own = [index for index in free if _belongs(index, card.quad)]
+        if own or card.buried < BARE or not any(alike(card.quad, _quad_of(one), 0.6) for one in indices):
+            owned[card], free = own, [index for index in free if index not in own]
+    return owned
 
 
 def _is_printed_on(index: IndexSighting, card: Sighting) -> bool:
     """As its own index, or as a logo that passes for one."""
     within = cv2.pointPolygonTest(card.quad.astype(np.float32), index.at.tolist(), False) > 0
-    return _belongs(index, card.quad) or (within and card.buried < _BARE)
+    return _belongs(index, card.quad) or (within and card.buried < BARE)
 
 
 def _in_fans(indices: list[IndexSighting], quads: list[Points]) -> list[IndexSighting]:

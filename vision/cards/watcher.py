@@ -5,7 +5,8 @@ import numpy as np
 
 from referee.classic.reading import Change, PileReading, SpreadReading
 from vision.cards.finder import Glimpse, glimpses
-from vision.cards.naming import Sighting, odds, with_indices
+from vision.cards.index_key import IndexKey
+from vision.cards.naming import Sighting, odds, own_indices, with_indices
 from vision.cards.pile import STILL, Pile
 from vision.cards.search import alike, all_cards, all_widths, mirrored, whole_cards
 from vision.cards.shapes import UNIT, breadth, card_window
@@ -33,7 +34,7 @@ class PileWatcher:
         self.spreading = False
         # Quads of what was last read, in pixels.
         self.outlines: list[Points] = []
-        self._pile = Pile()
+        self._pile, self._key = Pile(), IndexKey()
         self._was_spreading = self._mirror = self._cleared = False
         self._image: Image | None = None
         self._anchor: Snapshot | None = None
@@ -91,7 +92,7 @@ class PileWatcher:
     def _read_spread(self, t: float, image: Image, now: Snapshot, waited: float) -> list[SpreadReading]:
         if t - self._moved_at < _REST_S and waited < 2 * _PATIENCE_S:
             return []
-        self._unread_since, found = None, all_cards(image)
+        self._unread_since, found = None, all_cards(image, self._key)
         if self._pile.cards:
             changed = self._pile.changed(now)
             spots = [now.inside([one.spot + UNIT * 0.3 * breadth(one.quad)]) for one in found]
@@ -102,7 +103,7 @@ class PileWatcher:
 
     def _read_pile(self, t: float, image: Image, now: Snapshot) -> list[PileReading]:
         resting = t - self._moved_at >= _REST_S
-        seen = self._cards_in_view(t, image, resting)
+        seen = self._cards_in_view(t, image, now, resting)
         if seen is None:
             return []
         if not seen:
@@ -118,7 +119,9 @@ class PileWatcher:
             self._candidate = card, t
             return []
         lain = t - self._candidate[1]
-        if card.held > (_HELD_LONG if lain > _PATIENCE_S else _HELD_AT_REST if resting else _HELD):
+        most_held = _HELD_LONG if lain > _PATIENCE_S else _HELD_AT_REST if resting else _HELD
+        # Print can pass for a finger, but a finger comes with an arm.
+        if card.held > most_held and not (resting and self._pile.has_only_gained(card, now)):
             return []
         if card.mirrored > 0.95 and not self._pile.cards and not self._mirror:
             self._mirror, self._candidate = True, None
@@ -139,22 +142,29 @@ class PileWatcher:
             self._unread_since = None
             if self._second_look is None and not self._cleared:
                 return []
-            self._second_look, self._cleared, top.scores = None, False, with_indices(image, card)
+            self._second_look, self._cleared, top.scores = None, False, self._name(image, card, calm)
             self._show(image, [card.quad])
             return [PileReading(t, Change.SAME, odds(top.scores), alone=pile.came_alone(now))]
         if self._cleared:
             pile.cards.clear()
-        if not calm and not pile.is_plainly_new(card):
+        if not calm and not (card.is_plain and pile.is_plainly_new(card)):
             return []
         explained = pile.explain(card, now)
         if explained is None:
             return []
         change, lifted = explained
-        scores = with_indices(image, card)
+        scores = self._name(image, card, calm)
         pile.apply(change, lifted, card, scores, now)
         self._cleared, self._second_look = False, t + _SECOND_LOOK_S if change is Change.LAID else None
         self._show(image, [card.quad])
         return [PileReading(t, change, odds(scores), lifted)]
+
+    def _name(self, image: Image, card: Sighting, calm: bool) -> Points:
+        indices = list(own_indices(image, card))
+        scores = with_indices(image, card, [self._key.apply(index) for index in indices])
+        if calm:
+            self._key.note(card, indices)
+        return scores
 
     def _first_card_elsewhere(self, image: Image, now: Snapshot) -> Sighting | None:
         """A lone card that nobody plays on may be a stray one, and the pile may begin far from it."""
@@ -167,7 +177,7 @@ class PileWatcher:
         new = [card for card in cards if card.held < _HELD and share(now.inside([card.quad]), changed) > 0.4]
         return new[0] if len(new) == 1 else None
 
-    def _cards_in_view(self, t: float, image: Image, resting: bool) -> list[Sighting] | None:
+    def _cards_in_view(self, t: float, image: Image, now: Snapshot, resting: bool) -> list[Sighting] | None:
         """Near the pile, or anywhere if none is there. None while the next search is not yet due."""
         if (zone := self._zone()) is not None:
             (left, top), (right, bottom) = np.maximum(zone[[0, 2]], 0).astype(int)
@@ -177,10 +187,13 @@ class PileWatcher:
             cards = whole_cards(image, [*near, Glimpse(0, self._pile.cards[-1].quad)])
             if cards or not resting:
                 return cards
-        if t < self._searched_at + _SEARCH_STEP_S and not self._candidate:
+        if t >= self._searched_at + _SEARCH_STEP_S:
+            self._searched_at, widths = t, all_widths(image)
+        elif self._candidate:
+            widths = [self._candidate[0].width]
+        else:
             return None
-        self._searched_at = t
-        return _faces_anywhere(image, [self._candidate[0].width] if self._candidate else all_widths(image))
+        return [card for card in _faces_anywhere(image, widths) if self._pile.is_to_scale(card, now)]
 
     def _nothing_in_view(self, t: float, resting: bool) -> list[PileReading]:
         if t - self._in_view_at < _GONE_S and self._pile.cards and not self._cleared:

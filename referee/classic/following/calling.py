@@ -42,7 +42,7 @@ def has_one_card(book: Notebook, seat: int, call: moves.Move) -> None:
     if at is not None:
         _was_laid_by(book, at, seat, 2)
     else:
-        book.log = book.log.then(judging.holding(book, len(book.log.steps), seat, 1))
+        book.log = book.log.with_hand(len(book.log.steps), seat, 1)
     book.close_question()
     book.make(call)
 
@@ -96,7 +96,7 @@ def _was_laid_by(book: Notebook, at: int, seat: int, held: int) -> None:
     book.log = book.log.spliced(
         at, 1, Step(moves.Turn(seat)), replace(step, move=replace(step.move, seat=None))
     )
-    book.log = book.log.spliced(at + 1, 0, replace(judging.holding(book, at + 1, seat, held), guess=False))
+    book.log = book.log.with_hand(at + 1, seat, held, guess=False)
 
 
 def _likeliest_seats(book: Notebook) -> tuple[int, ...]:

@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from referee.classic import moves, words
-from referee.classic.cards import points
+from referee.classic import moves
 from referee.classic.events import Kind
 from referee.classic.following import odds
 from referee.classic.following.notebook import Cannot, Notebook
@@ -36,8 +35,7 @@ def see_hand(book: Notebook, reading: SpreadReading) -> None:
     if reading.cards and not before.settled:
         # A hand is shown in one go, and still counts once it has been picked up again.
         book.spread = replace(before, in_view=(), last=()).seen(reading, None)
-    if sorted(map(str, cards := book.spread.cards)) != sorted(map(str, before.cards)):
-        book.tell(Kind.NOTE, "told.shown", cards=words.cards(len(cards)), points=words.points(points(cards)))
+    book.tell_shown(before)
 
 
 def judge_hand(book: Notebook) -> None:

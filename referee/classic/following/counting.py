@@ -1,7 +1,6 @@
 """From the last card of a round to its row on the score sheet."""
 
 from referee.classic import moves, words
-from referee.classic.cards import points
 from referee.classic.events import Kind
 from referee.classic.following import judging, odds
 from referee.classic.following.log import Step
@@ -23,7 +22,7 @@ def play_on(book: Notebook) -> bool:
     top = book.top
     if not (book.counting and top is not None and book.log.matches[top + 1].round.over):
         return False
-    judging.play_on(book, top)
+    judging.was_not_last(book, top)
     return True
 
 
@@ -47,9 +46,8 @@ def see(book: Notebook, reading: SpreadReading) -> None:
             _begin_next_round(book, read)
             return
     book.spread = spread.seen(reading, wanted)
-    if book.counting and sorted(map(str, book.spread.cards)) != sorted(map(str, spread.cards)):
-        cards = book.spread.cards
-        book.tell(Kind.NOTE, "told.shown", cards=words.cards(len(cards)), points=words.points(points(cards)))
+    if book.counting:
+        book.tell_shown(spread)
 
 
 def see_leftovers(book: Notebook, reading: SpreadReading) -> None:

@@ -51,7 +51,7 @@ def judge(book: Notebook) -> None:
         return
     step, read = book.log.steps[at], book.log.steps[at].odds
     if fits(book, at) and (not read or odds.is_sure(read)):
-        count(book, at)
+        accept(book, at)
     elif read and step.looks < 2:
         book.close_question()
     elif read and (fits(book, at) or not _surely_unfit(book, at)):
@@ -83,7 +83,7 @@ def call_foul(book: Notebook, at: int) -> None:
     book.foul, book.question = foul, None
 
 
-def count(book: Notebook, at: int, guess: bool = False) -> None:
+def accept(book: Notebook, at: int, guess: bool = False) -> None:
     step = replace(book.log.steps[at], held=False)
     book.put(at, step)
     if not (book.question and book.question.about in _ABOUT_A_CALL):
@@ -91,7 +91,7 @@ def count(book: Notebook, at: int, guess: bool = False) -> None:
     winner = book.log.matches[at + 1].round.winner
     if winner is not None and step.odds and winner not in book.log.matches[at].round.called:
         # A draw that nobody tapped looks just the same. Play may go on until somebody answers.
-        book.log = book.log.spliced(at, 0, holding(book, at, winner, 2))
+        book.log = book.log.with_hand(at, winner, 2)
         book.announce(at + 1, guess)
         book.ask(About.IS_OUT, player=book.round.players[winner])
     else:
@@ -105,13 +105,13 @@ def count(book: Notebook, at: int, guess: bool = False) -> None:
 
 def let_stand(book: Notebook, at: int) -> None:
     book.tell(Kind.ALLOWED, "move.allowed", card=book.log.steps[at].card)
-    count(book, at)
+    accept(book, at)
 
 
 def settle_for_a_tap(book: Notebook) -> None:
     """Play has gone on, so a card that seems to fit counts. One that does not may be on its way back."""
     if (at := book.held) is not None and fits(book, at):
-        count(book, at, guess=True)
+        accept(book, at, guess=True)
 
 
 def take_back(book: Notebook, at: int) -> None:
@@ -133,16 +133,10 @@ def put_under(book: Notebook, at: int, card: Card, guess: bool = False) -> None:
     after = book.log.spliced(at, 1, missed, replace(step, move=replace(step.move, seat=None), alone=True))
     # A card was played on it, so it cannot have been anybody's last.
     if (winner := after.matches[at + 1].round.winner) is not None:
-        after = after.spliced(at, 0, holding(book, at, winner, 2))
+        after = after.with_hand(at, winner, 2)
         at += 1
     book.log = after
     book.announce(at, guess)
-
-
-def holding(book: Notebook, at: int, seat: int, cards: int) -> Step:
-    """A correction, to go before a step, of one hand's size."""
-    hands = book.log.matches[at].round.hands
-    return Step(moves.Hands((*hands[:seat], cards, *hands[seat + 1 :])), guess=True)
 
 
 def _go_on_over(book: Notebook, at: int, card: Card, alone: bool) -> None:
@@ -154,7 +148,7 @@ def _go_on_over(book: Notebook, at: int, card: Card, alone: bool) -> None:
         if links:
             book.put(at, step.with_card(links[0], step.odds))
     if fits(book, at):
-        count(book, at, guess=True)
+        accept(book, at, guess=True)
     elif round.fits(card) and not (odds.goes_on(card, step.card) and alone):
         # It was taken back and replaced in one movement.
         book.shaky = not book.foul
@@ -166,16 +160,16 @@ def _go_on_over(book: Notebook, at: int, card: Card, alone: bool) -> None:
             book.tell(Kind.NOTE, "told.missed")
             put_under(book, at, _bridges(book, at)[0], guess=True)
         assert book.held is not None
-        count(book, book.held, guess=True)
+        accept(book, book.held, guess=True)
     if book.counting and (top := book.top) is not None:
-        play_on(book, top)
+        was_not_last(book, top)
 
 
-def play_on(book: Notebook, at: int) -> None:
+def was_not_last(book: Notebook, at: int) -> None:
     """The card of this step was not its player's last after all."""
     winner = book.round.winner
     if winner is not None and isinstance(book.log.steps[at].move, moves.Play):
-        book.log = book.log.spliced(at, 0, holding(book, at, winner, 2))
+        book.log = book.log.with_hand(at, winner, 2)
         book.tell(Kind.CORRECTED, "told.notOut", player=book.round.players[winner])
 
 

@@ -64,6 +64,11 @@ class Log:
             events.append(tuple(said))
         return Log(tuple(matches), steps, tuple(events))
 
+    def with_hand(self, at: int, seat: int, cards: int, guess: bool = True) -> "Log":
+        """With one hand's size corrected before this step."""
+        hands = self.matches[at].round.hands
+        return self.spliced(at, 0, Step(moves.Hands((*hands[:seat], cards, *hands[seat + 1 :])), guess=guess))
+
     def cards(self) -> Iterator[int]:
         """The steps that laid the last round's cards, from the top one down."""
         for at in reversed(range(len(self.steps))):

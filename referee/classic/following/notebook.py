@@ -1,10 +1,11 @@
 """What the follower keeps in mind, and the few ways in which the rest of it changes that."""
 
+from collections import Counter
 from dataclasses import replace
 from itertools import islice
 
-from referee.classic import moves
-from referee.classic.cards import Card
+from referee.classic import moves, words
+from referee.classic.cards import Card, points
 from referee.classic.events import Event, Kind, Reason
 from referee.classic.following.log import Log, Step
 from referee.classic.following.spread import Spread
@@ -76,6 +77,12 @@ class Notebook:
     def tell(self, kind: Kind, key: str, **blanks: object) -> None:
         card = blanks.get("card")
         self.events.append(Event(kind, said(key, **blanks), card=card if isinstance(card, Card) else None))
+
+    def tell_shown(self, before: Spread) -> None:
+        """Says what the cards that are spread add up to, if they have changed."""
+        if Counter(cards := self.spread.cards) != Counter(before.cards):
+            worth = words.points(points(cards))
+            self.tell(Kind.NOTE, "told.shown", cards=words.cards(len(cards)), points=worth)
 
     def ask(
         self, about: About, cards: tuple[Card, ...] = (), seats: tuple[int, ...] = (), **blanks: object

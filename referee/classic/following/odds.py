@@ -5,6 +5,7 @@ import math
 from referee.classic.cards import Card
 from referee.classic.reading import CardOdds
 from referee.classic.round import Round
+from referee.reading import LEAST_ODDS
 
 # A card that fits counts without a question from this chance on.
 SURE = 0.8
@@ -13,7 +14,6 @@ SURE_FOR_A_FOUL = 0.9
 MOST_CHANCE_OF_FITTING = 0.02
 CHOICES = 4
 _LEAST_OFFERED = 0.02
-_UNLISTED = 1e-4
 
 
 def likeliest(odds: CardOdds) -> Card:
@@ -32,7 +32,7 @@ def choices(odds: CardOdds) -> tuple[Card, ...]:
 def merged(one: CardOdds, other: CardOdds) -> CardOdds:
     """Two looks at one card share their mistakes, so this is a mean and not a product."""
     weights = {
-        card: math.sqrt(one.get(card, _UNLISTED) * other.get(card, _UNLISTED)) for card in {**one, **other}
+        card: math.sqrt(one.get(card, LEAST_ODDS) * other.get(card, LEAST_ODDS)) for card in {**one, **other}
     }
     total = sum(weights.values()) or 1.0
     return {card: weight / total for card, weight in weights.items()}

@@ -42,9 +42,11 @@ class Spread:
         if before and not now & before and max(len(view), before.total()) > 1:
             # One player's cards were changed for another's with no pause between.
             spread = replace(spread._put_by(), settled=False)
-        elif self.settled or (self._is_picked_up(now) and len(self.kept) + len(view) != expected):
+        elif self.settled:
             return spread
-        if not spread.in_view and now == Counter(spread.last) and len(spread.kept) + len(view) != expected:
+        completes_the_count = len(spread.kept) + len(view) == expected
+        is_shown_again = not spread.in_view and now == Counter(spread.last)
+        if (spread._is_picked_up(now) or is_shown_again) and not completes_the_count:
             return spread
         return replace(spread, in_view=view)
 

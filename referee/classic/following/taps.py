@@ -118,7 +118,7 @@ def _play_drawn(book: Notebook) -> None:
     if step.held:
         judging.judge(book)
     else:
-        judging.count(book, at)
+        judging.accept(book, at)
 
 
 def _name(book: Notebook, colour: Colour) -> None:
