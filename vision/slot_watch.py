@@ -42,7 +42,6 @@ class _Watch:
     # Since when, and where, something new has been just outside the stand next to its tile.
     held_since: float | None = None
     held_at: list[Slot] = field(default_factory=list)
-    before_held: Floats | None = None
     # The looks that showed it empty when the stand was last at rest.
     as_empty: list[Sights] = field(default_factory=list)
 
@@ -52,6 +51,8 @@ class SlotWatch:
         self._slots = {slot: _Watch(read_at=t) for slot in all_slots(rows)}
         self._reader, self._tints = reader, Tints()
         self._at_last_rest: set[Tile | None] = set()
+        # The thumbnail when the stand was last at rest with nothing in front of it.
+        self._in_plain_view: Floats | None = None
 
     def odds(self) -> dict[Slot, Odds]:
         return {slot: watch.odds for slot, watch in self._slots.items() if watch.odds is not None}
@@ -124,15 +125,25 @@ class SlotWatch:
         # A pale tile can land almost unnoticed.
         tinged = rest.altered(_FAINTLY)
         new += [slot for slot, name in names.items() if not name and tinged[slot] and self._could_hold(slot)]
+        # A hand as dark as what is behind it can leave unnoticed too.
+        new += [slot for slot in self._slots if slot not in names and settled[slot] and self._is_lone(slot)]
         for slot in new:
             self._slots[slot].looks = []
         self.read(t, image, grid, new, rest)
 
     def remember(self, t: float, rest: Rest) -> None:
         """The stand is at rest: note the light, and which slots are plainly empty."""
-        self._tints.remember(t, rest.latest, self.odds())
+        odds = self.odds()
+        self._tints.remember(t, rest.latest, odds)
+        if len(odds) == len(self._slots) or self._in_plain_view is None:
+            self._in_plain_view = rest.latest
         for watch in self._slots.values():
             watch.as_empty = watch.looks.copy() if watch.odds == PLAINLY_EMPTY else []
+
+    def _is_lone(self, slot: Slot) -> bool:
+        """The slots on either side of it are in view."""
+        beside = (self._slots.get(Slot(slot.tray + right, slot.row)) for right in (-1, 1))
+        return all(watch is None or watch.odds is not None for watch in beside)
 
     def _could_hold(self, slot: Slot) -> bool:
         return slot.row == 1 or self._slots[Slot(slot.tray, slot.row - 1)].odds != PLAINLY_EMPTY
@@ -149,11 +160,12 @@ class SlotWatch:
             return False
         if watch.held_since is None and (watch.as_empty or rest.altered()[slot]):
             watch.held_at = [near for near in outside if rest.altered()[near]]
-            watch.held_since, watch.before_held = t if watch.held_at else None, rest.at_last_rest
-        if watch.held_since is None or watch.before_held is None or t - watch.held_since > _LONGEST_HELD_S:
+            watch.held_since = t if watch.held_at else None
+        if watch.held_since is None or t - watch.held_since > _LONGEST_HELD_S:
             return False
         # The room itself may pass for a hand, so the place must also not be back as it was.
-        odd = unlikeness(rest.latest, watch.before_held) > _STILL_THERE * rest.threshold
+        before = rest.at_last_rest if self._in_plain_view is None else self._in_plain_view
+        odd = unlikeness(rest.latest, before) > _STILL_THERE * rest.threshold
         return any(odd[near] and is_covered(image, grid, near) for near in watch.held_at)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping
 from referee.board import TRAYS, Slot
 from referee.following.fitting import TrayFit
 from referee.following.pieces import Arrival, Stacks, likeliest
+from referee.following.steps import TrayMoves
 from referee.reading import LONG_REST_S, Landing, Odds, Reading
 from referee.tiles import Tile
 
@@ -38,8 +39,7 @@ class Arrivals:
         self._stirred: dict[int, float] = {}
         # What the camera saw of each new tile before it could read it, and when it said so.
         self._landings: dict[Slot, tuple[float, Landing]] = {}
-        # When each tray that holds tiles was last seen with its bottom one in place.
-        self._in_place: dict[int, float] = {}
+        self.moves = TrayMoves({}, {})
 
     def see(self, reading: Reading, strange: Mapping[Slot, Odds]) -> None:
         if strange or self._since:
@@ -51,8 +51,11 @@ class Arrivals:
         self._landings = {slot: landing for slot, landing in self._landings.items() if slot in self._since}
         for top in self._tops:
             bottom = Slot(top.tray, 1)
-            if top != bottom and bottom in reading.slots and bottom not in strange:
-                self._in_place[top.tray] = reading.t
+            if top != bottom and bottom in strange:
+                self.moves.disturbed.setdefault(top.tray, reading.t)
+            elif top != bottom and bottom in reading.slots:
+                self.moves.in_place[top.tray] = reading.t
+                self.moves.disturbed.pop(top.tray, None)
             self._covered.setdefault(top.tray, reading.t)
             if top in strange:
                 self._glimpses.setdefault((top.tray, likeliest(strange[top])), reading.t)
@@ -106,10 +109,6 @@ class Arrivals:
             for top in self._tops
         )
 
-    def last_in_place(self) -> Mapping[int, float]:
-        """For trays that hold tiles: no Swap or Push of theirs was complete by then."""
-        return self._in_place
-
     def of(self, slot: Slot, odds: Odds, account: TrayFit, t: float) -> Arrival:
         """For the new tile in `slot`, given what has happened to its tray."""
         source, by = account.source, self._since.get(slot, t)
@@ -118,7 +117,7 @@ class Arrivals:
         after = min(self._no_new_tile[source], by)
         # A Swap or a Push also brings a tile down into a slot.
         if source == slot.tray and not account.pushed and slot in self._landings:
-            return _seen_to_land(*self._landings[slot], after)
+            return _seen_to_land(*self._landings[slot], after, self._covered.get(source, after))
         stirred = self._stirred.get(source)
         # A fingertip on its way to another tray stirs a top slot just as a tile does.
         if stirred is None or stirred > by or self._tops[source - 1].row == self._rows:
@@ -126,10 +125,13 @@ class Arrivals:
         return Arrival(max(after, stirred - LANDING_S), stirred)
 
 
-def _seen_to_land(t: float, landing: Landing, after: float) -> Arrival:
+def _seen_to_land(t: float, landing: Landing, after: float, covered: float) -> Arrival:
     by = t - landing.seated
     if landing.falling is None:
-        # Its own hand would have shown it, so it more likely went in late, behind another's arm.
-        return Arrival(min(after, by), by, hint=by - FALL_S)
+        # Its own hand would have shown it, so in a quick exchange it likelier went in behind another's arm.
+        return Arrival(min(after, by), by, hint=by - FALL_S if by - after < LONG_REST_S else None)
     falling = t - landing.falling
-    return Arrival(min(max(after, falling), by), by, hint=min(falling + FALL_S, by))
+    # The longer arms move about before a slot, the likelier one of them is to pass for its tile.
+    if falling - covered < QUICK_SUCCESSION_S:
+        after = max(after, falling)
+    return Arrival(min(after, by), by, hint=min(falling + FALL_S, by))

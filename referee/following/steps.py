@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import combinations, pairwise
-from math import inf
+from typing import NamedTuple
 
 from referee.board import TRAYS, Slot
 from referee.following.fitting import NO_ICON, Fit, Swaps
@@ -20,6 +20,8 @@ HIDDEN_EARLIER = 0.2
 LATE_ACTION = 0.5
 # For a tile after an action, both unseen. Hands that finish an action leave; hurried ones stay.
 AFTER_AN_ACTION = 0.4
+# For a tile before an action, though its slot still seemed empty. That may have been a plain sleeve.
+EMPTY_LATER = 0.8
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,12 +59,19 @@ Step = Dropped | Pushed | Swapped | Rebuilt
 Order = tuple[Step, ...]
 
 
+class TrayMoves(NamedTuple):
+    """For trays that hold tiles: when the bottom one last showed in its place, and first did not."""
+
+    in_place: dict[int, float]
+    disturbed: dict[int, float]
+
+
 def action_of(step: Pushed | Swapped) -> Action:
     return Action.PUSH if isinstance(step, Pushed) else Action.SWAP
 
 
-def orders(fit: Fit, new: Mapping[Slot, Piece], rows: int, in_place: Mapping[int, float]) -> list[Order]:
-    """The likely orders of a fit's deeds, best first. `in_place` is when trays were last seen unmoved."""
+def orders(fit: Fit, new: Mapping[Slot, Piece], rows: int, moves: TrayMoves) -> list[Order]:
+    """The likely orders of a fit's deeds, best first."""
     drops: list[tuple[Piece, ...]] = [()] * TRAYS
     pushes = [0] * TRAYS
     for tray, account in enumerate(fit.trays, 1):
@@ -70,7 +79,7 @@ def orders(fit: Fit, new: Mapping[Slot, Piece], rows: int, in_place: Mapping[int
         pushes[account.source - 1] = account.pushed
     queues = [_Queue(*parts) for parts in zip(fit.base.stacks, drops, pushes, strict=True)]
     found = [order for swaps in fit.swaps for order in _interleave(queues, swaps, fit.base.actor, rows)]
-    costs = {order: order_cost(order) + _early_action_cost(order, in_place) for order in found}
+    costs = {order: order_cost(order) + _timing_cost(order, moves) for order in found}
     least = min(costs.values(), default=0.0)
     return sorted((order for order in costs if costs[order] < least + ORDER_MARGIN), key=costs.__getitem__)
 
@@ -110,15 +119,23 @@ def _interleave(queues: list[_Queue], swaps: Swaps, actor: Piece | None, rows: i
             yield (step, *later)
 
 
-def _early_action_cost(order: Order, in_place: Mapping[int, float]) -> float:
-    """For each tile that is put after a Swap or Push, though it was in while their trays were unmoved."""
-    cost, not_before = 0.0, -inf
-    for step in order:
-        if isinstance(step, Dropped):
-            cost += SEEN_EARLIER * (step.piece.arrival.by <= not_before)
-        elif isinstance(step, Pushed | Swapped):
-            trays = (step.tray,) if isinstance(step, Pushed) else (step.one, step.other)
-            not_before = max(not_before, *(in_place.get(tray, -inf) for tray in trays))
+def _timing_cost(order: Order, moves: TrayMoves) -> float:
+    """For tiles on the wrong side of a Swap or Push, going by when its trays were seen to move."""
+    cost = 0.0
+    for index, step in enumerate(order):
+        if not isinstance(step, Pushed | Swapped):
+            continue
+        trays = (step.tray,) if isinstance(step, Pushed) else (step.one, step.other)
+        earlier, later = (
+            [drop.piece.arrival for drop in part if isinstance(drop, Dropped)]
+            for part in (order[:index], order[index:])
+        )
+        if unmoved := [moves.in_place[tray] for tray in trays if tray in moves.in_place]:
+            cost += SEEN_EARLIER * sum(arrival.by <= max(unmoved) for arrival in later)
+        begun = [moves.disturbed[tray] for tray in trays if tray in moves.disturbed]
+        # If its own tile was not in yet, the tray was only misread.
+        if begun and step.by and step.by.arrival.after < max(begun):
+            cost += EMPTY_LATER * sum(arrival.after >= max(begun) for arrival in earlier)
     return cost
 
 

@@ -203,7 +203,7 @@ class Tracker:
             (*kept, *(piece for slot, piece in new.items() if slot.tray == tray))
             for tray, kept in enumerate(fit.kept, 1)
         )
-        ways = orders(fit, new, self.rows, self._arrivals.last_in_place())
+        ways = orders(fit, new, self.rows, self._arrivals.moves)
         self._learn_icons(fit.base, ways[0])
         rebuilt = Rebuilt(fit.base.stacks, put_back=True) if fit.base.stacks != self.stacks else None
         change = self._commit(stacks, Change(rebuilt, ways))

@@ -116,6 +116,16 @@ def test_a_room_that_passes_for_a_hand_does_not_hold_up_a_tile_at_the_edge():
     assert event.t < clear + 0.5
 
 
+def test_a_lone_slot_that_read_as_covered_is_read_again_at_the_next_rest():
+    film, watcher, last = Film([acts.Drop(TILE["R0"], 1)], STAND), Watcher(), None
+    for frame in frames(film):
+        last = watcher.look(frame) or last
+        if 0.8 < frame.t < 0.9:
+            # As if a hand had left it without a visible change.
+            watcher._hold.slots._slots[Slot(7, 1)].odds = None
+    assert last.slots[Slot(7, 1)][TILE["Y5"]] > 0.5
+
+
 def test_a_stand_whose_trays_are_all_out_to_be_emptied_is_not_reported_lost():
     film, watcher = Film([acts.Wait(1), acts.EmptyStand()], Board.parse("R2/B5/G1 G3/R0/Y3/B0/Y5")), Watcher()
     for frame in frames(film):

@@ -163,3 +163,22 @@ def test_a_tile_waits_for_a_tray_that_was_covered_after_a_long_stillness():
     table.t += 2
     table.see("R2 R5 ##/B5/G1 G3//Y3/B0 B1/Y5", still=0)
     assert table.see("R2 R5 ##/B5/G1 G3//Y3/B0 B1/Y5 Y1", still=0) == []
+
+
+def test_a_tile_that_landed_once_the_trays_had_moved_came_after_their_swap():
+    table = Watching(STAND)
+    table.see(STAND)
+    table.see("R2 R5/B5/G1 G3//Y3/B0 B1/##", still=3)
+    table.see("R2 R5/B5/Y3//G1 G3/B0 B1/Y5 #")
+    table.see("R2 R5 R0/B5/Y3//G1 G3/B0 B1/Y5 #", still=0)
+    said = table.see("R2 R5 R0/B5/Y3//G1 G3/B0 B1/Y5 Y4S", landings={Slot(7, 2): Landing(None, 0.0)})
+    assert said == ["place Ann Y4S 7", "swap 3 5", "place Bob R0 1"]
+
+
+def test_no_foul_rests_on_a_glimpse_of_a_fall_long_after_the_slot_was_covered():
+    table = Watching("R0/B1/////")
+    table.see("R0/B1/////")
+    table.see("##/##/////", still=0)
+    table.see("##/##/////", still=3)
+    landings = {Slot(1, 2): Landing(3.0, 2.9), Slot(2, 2): Landing(0.7, 0.5)}
+    assert table.see("R0 G4/B1 G1/////", landings=landings) == ["unsure"]
