@@ -24,9 +24,11 @@ class Laid:
     scores: Points
     # The table when this card was last on top.
     snapshot: Snapshot
+    # A second card with its face has been seen on the way in since then.
+    twin_came: bool = False
 
-    def has_face_of(self, card: Sighting) -> bool:
-        return bool(np.exp(self.scores + card.scores).sum() > 0.1)
+    def has_face_of(self, card: Sighting, chance: float = 0.1) -> bool:
+        return bool(np.exp(self.scores + card.scores).sum() > chance)
 
     def is_(self, card: Sighting) -> bool:
         """A card does not change its face where it lies, so a very close fit outweighs a doubtful name."""
@@ -59,6 +61,8 @@ class Pile:
                 top.quad = card.quad
         same = [card for card in seen if top.is_(card)]
         fresh = [card for card in fresh if card not in same]
+        if same and any(card.is_plain and top.has_face_of(card) and not self._depth(card) for card in fresh):
+            top.twin_came = True
         if any(card in bare or share(now.inside([card.quad]), changed) < 0.02 for card in same):
             # Whatever came later lies apart from it, or on one corner.
             fresh = [card for card in fresh if share(now.inside([card.quad]), changed) > 0.25]
@@ -95,11 +99,11 @@ class Pile:
                 and share(now.inside([top.quad]), now.inside([card.quad])) > 0.2
             ):
                 return None
-        if top.has_face_of(card) and stays is not True and not depth:
+        if top.has_face_of(card) and not (stays or depth or top.twin_came):
             return Change.SHIFTED, 0
         for under in self.cards[-2:-1]:
             gone = alike(under.quad, card.quad, _JOGGED) if stays is None else not stays
-            if gone and under.has_face_of(card):
+            if gone and under.has_face_of(card, 0.5):
                 return Change.LIFTED, 1
         return Change.LAID, 0
 

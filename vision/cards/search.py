@@ -30,6 +30,8 @@ NARROWEST, _NARROWEST_SHARE = 36, 0.045
 _MOST_GLIMPSES = 150
 # Cards on one table are about one size.
 _SIZES = 1.45
+# Short of this, the outline that the finder liked best is kept.
+_PLAINLY_BETTER = 1.15
 
 
 class Found(NamedTuple):
@@ -80,7 +82,7 @@ def whole_cards(image: Image, glimpsed: Iterable[Glimpse]) -> list[Sighting]:
         card = look_at_card(image, glimpse.quad)
         if card and card.there > THERE:
             rivals = [other for other in cards if _clash(card, other)]
-            if all(_merit(card) > _merit(other) for other in rivals):
+            if all(_merit(card) > _PLAINLY_BETTER * _merit(other) for other in rivals):
                 cards = [*(other for other in cards if other not in rivals), card]
     return cards
 
@@ -188,7 +190,8 @@ def _with_their_indices(
     free = indices
     for card in sorted(cards, key=_merit, reverse=True):
         own = [index for index in free if _belongs(index, card.quad)]
-        if own or card.buried < BARE or not any(alike(card.quad, _quad_of(one), 0.6) for one in indices):
+        apart = not any(alike(card.quad, _quad_of(index), 0.6) for index in indices)
+        if own or card.buried < BARE or (apart and card.is_plainly_a_face):
             owned[card], free = own, [index for index in free if index not in own]
     return owned
 

@@ -139,7 +139,7 @@ class PileWatcher:
                 pile.cards.clear()
                 return [PileReading(t, Change.CLEARED, {}), *self._read_top(t, image, now, first, calm)]
             top.snapshot = pile.at_rest = now
-            self._unread_since = None
+            self._unread_since, top.twin_came = None, False
             if self._second_look is None and not self._cleared:
                 return []
             self._second_look, self._cleared, top.scores = None, False, self._name(image, card, calm)

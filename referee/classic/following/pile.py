@@ -79,7 +79,7 @@ def _lifted(book: Notebook, reading: PileReading) -> None:
             _held_lifted(book, book.held)
         elif book.top is not None and book.in_play:
             judging.take_back(book, book.top)
-    book.shaky = not _is(book, 0, reading.top)
+    book.shaky = not (_is(book, 0, reading.top) and odds.is_sure(reading.top))
 
 
 def _held_lifted(book: Notebook, at: int) -> None:
