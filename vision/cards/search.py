@@ -140,7 +140,7 @@ def _all_of_size(image: Image, known: list[Sighting], key: IndexKey) -> list[Fou
     best = max(known, key=_merit)
     width = float(np.median([card.width for card in known if same_size(card.width, best.width)]))
     cards, glimpsed = _looked_for(image, [width * 1.1, width * 0.8])
-    cards = [card for card in cards if same_size(card.width, width)]
+    cards = [card for card in cards if same_size(card.width, width if card.is_plain else best.width)]
     indices = [key.apply(index) for index in _indices(image, glimpsed, width)]
     owned = _with_their_indices(cards, indices)
     cards = list(owned)

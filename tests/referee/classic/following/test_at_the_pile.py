@@ -42,6 +42,13 @@ def test_a_mismatch_that_is_snatched_back_before_the_second_look_is_still_called
     assert game.see("laid", "blue-7") + game.lift("red-5") == ["illegal", "restored"]
 
 
+def test_a_mismatch_after_a_lift_that_was_badly_read_is_a_question():
+    game = Sitting()
+    game.lay("red-7")
+    game.lift("red-5/red-draw2")
+    assert (game.lay("blue-draw2"), game.fouls) == (["unsure"], [])
+
+
 def test_a_foul_is_let_stand_by_a_tap_or_by_play_going_on():
     tapped, played_on = Sitting(), Sitting()
     assert tapped.lay("blue-7") + tapped.tap(Accept()) == ["illegal", "allowed", "play"]
