@@ -3,7 +3,7 @@
 from typing import Any
 
 from referee.board import TRAYS, Slot, all_slots
-from referee.reading import Odds, Reading
+from referee.reading import Landing, Odds, Reading
 from referee.tiles import TILE
 
 _EMPTY = "."
@@ -33,6 +33,7 @@ class Packer:
             "covered": covered,
             "still": reading.still,
             "lifted": sorted(reading.lifted),
+            "landings": [[*slot, *landing] for slot, landing in reading.landings.items()],
         }
         return {key: value for key, value in keys.items() if value}
 
@@ -53,4 +54,8 @@ class Unpacker:
         covered = packed.get("covered", 0)
         slots = {slot: self._last[slot] for bit, slot in enumerate(self._slots) if not covered >> bit & 1}
         lifted = frozenset(tray for tray in packed.get("lifted", ()) if 1 <= tray <= TRAYS)
-        return Reading(t, slots, float(packed.get("still", 0)), lifted, self._rows)
+        landings = {
+            Slot(tray, row): Landing(None if falling is None else float(falling), float(seated))
+            for tray, row, falling, seated in packed.get("landings", ())
+        }
+        return Reading(t, slots, float(packed.get("still", 0)), lifted, self._rows, landings)

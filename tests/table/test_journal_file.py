@@ -7,7 +7,7 @@ import pytest
 
 from referee.board import Slot, all_slots
 from referee.errors import BadInput
-from referee.reading import Reading
+from referee.reading import Landing, Reading
 from referee.tiles import TILE
 from table import journal, shelf
 from table.journal import Damaged, Journal, read_entries, read_pictures
@@ -37,6 +37,8 @@ def test_a_reading_is_kept_as_its_difference_from_the_one_before():
         Reading(1.0, with_tile, rows=7),
         Reading(2.0, covered, lifted=frozenset({4}), rows=7),
         Reading(3.0, with_tile, still=0.4, rows=7),
+        Reading(4.0, with_tile, rows=7, landings={Slot(4, 1): Landing(0.4, 0.133)}),
+        Reading(5.0, with_tile, rows=7, landings={Slot(4, 1): Landing(None, 0.0)}),
     ]
     packer, unpacker = Packer(), Unpacker(7)
     stored = [json.dumps(packer.pack(reading)) for reading in readings]
