@@ -32,6 +32,8 @@ _MOST_GLIMPSES = 150
 _SIZES = 1.45
 # Short of this, the outline that the finder liked best is kept.
 _PLAINLY_BETTER = 1.15
+# Where a fan has a gap, this chance of an index is enough.
+_THERE_IN_A_GAP = 0.3
 
 
 class Found(NamedTuple):
@@ -158,23 +160,44 @@ def _all_of_size(image: Image, known: list[Sighting], key: IndexKey) -> list[Fou
 
 def _indices(image: Image, glimpsed: list[IndexGlimpse], width: float) -> list[IndexSighting]:
     indices: list[IndexSighting] = []
+    faint: list[IndexSighting] = []
     for _, at, across in sorted(glimpsed, key=lambda one: -one.heat)[:_MOST_GLIMPSES]:
         if any(math.dist(at, other.at) < 0.1 * width for other in indices):
             continue
         index = look_at_index(image, at, across * width / np.hypot(*across))
         if (
             index
-            and index.there > THERE
+            and index.there > _THERE_IN_A_GAP
             and same_size(index.width, width)
             and all(math.dist(index.at, other.at) > 0.13 * width for other in indices)
         ):
+            (indices if index.there > THERE else faint).append(index)
+    for index in faint:
+        if _fills_a_gap(index, indices):
             indices.append(index)
     return indices
 
 
+def _fills_a_gap(index: IndexSighting, others: list[IndexSighting]) -> bool:
+    """In a fan the indices stand in a row, all the same way up. It has one on each side, and room between."""
+    sides = set()
+    for other in others:
+        x, y = _sides(index) @ (other.at - index.at) / index.width**2
+        if math.hypot(x, y) < 0.25:
+            return False
+        upright = index.across @ other.across > 0.9 * index.width * other.width
+        if upright and abs(x) < 0.8 and abs(y) < 0.2:
+            sides.add(x > 0)
+    return len(sides) == 2
+
+
+def _sides(index: IndexSighting) -> Points:
+    """Across its card and down it, each a card's width long."""
+    return np.array([index.across, (-index.across[1], index.across[0])])
+
+
 def _quad_of(index: IndexSighting) -> Points:
-    sides = np.array([index.across, (-index.across[1], index.across[0])])
-    return np.asarray(index.at + (UNIT * (1, ASPECT) - INDEX_PLACE) @ sides)
+    return np.asarray(index.at + (UNIT * (1, ASPECT) - INDEX_PLACE) @ _sides(index))
 
 
 def _belongs(index: IndexSighting, quad: Points) -> bool:
