@@ -65,12 +65,12 @@ def darkening(now: Floats, before: Floats) -> Floats:
 
 
 def _spread(gap: np.ndarray, level_weight: float, bands: bool) -> Floats:
-    gap = cv2.blur(gap, (2, 2))
     size = (gap.shape[1] // CELL_PX, gap.shape[0] // CELL_PX)
     level = cv2.resize(gap, size if bands else (size[0], gap.shape[0]), interpolation=cv2.INTER_AREA)
-    even = cv2.resize(level * level, size, interpolation=cv2.INTER_AREA)
-    power = cv2.resize(gap * gap, size, interpolation=cv2.INTER_AREA)
-    spread = np.maximum(power - (1 - level_weight**2) * even, 0)
+    # Blurred only now: a neighbour that was noted in another light would bleed in as an edge.
+    pattern = cv2.blur(gap - cv2.resize(level, gap.shape[1::-1], interpolation=cv2.INTER_NEAREST), (2, 2))
+    even, uneven = (cv2.resize(part * part, size, interpolation=cv2.INTER_AREA) for part in (level, pattern))
+    spread = uneven + level_weight**2 * even
     return np.asarray(np.sqrt(spread.sum(2) / 3)[::-1].T, np.float32)
 
 
