@@ -10,6 +10,9 @@ from vision.slot_reader import SlotReader
 from vision.slot_watch import SlotWatch
 from vision.thumbnails import Cells, difference, thumbnail
 
+# A tile that is let go has landed after this long.
+_FALL_S = 0.35
+
 
 class Hold:
     def __init__(self, t: float, image: Image, grid: Grid, reader: SlotReader) -> None:
@@ -27,6 +30,10 @@ class Hold:
 
     def is_shaking(self, t: float) -> bool:
         return bool(self.rest.settled(t).mean() < 0.6)
+
+    def stirs_above(self, t: float) -> bool:
+        """Something has just moved where tiles go in."""
+        return bool(t - self.rest.changed_at[1:-1, -2:].max() < _FALL_S)
 
     def note_place(self) -> None:
         """The stand is known to be in its place just now."""

@@ -16,7 +16,7 @@ from vision.network import Floats
 from vision.thumbnails import CELL_PX
 
 # About four seconds of movement.
-_MOST_LOOKS = 32
+_MOST_LOOKS = 56
 # A tile may be in view for this long before its slot stirs.
 _ON_ITS_WAY_S = 0.45
 # In thumbnail pixels: how far to the side of its tray a tile may be, and how much of its rim is left out.
@@ -31,12 +31,14 @@ _SHADE_DISCOUNT = 0.8
 class Landings:
     def __init__(self) -> None:
         self._looks: deque[tuple[float, Floats]] = deque(maxlen=_MOST_LOOKS)
+        self.noted_at = 0.0
         self._empty: set[Slot] = set()
         # Slots that were empty when last seen, and since when they have been out of sight.
         self._hidden_since: dict[Slot, float] = {}
 
     def note(self, t: float, thumbnail: Floats) -> None:
         self._looks.append((t, thumbnail))
+        self.noted_at = t
 
     def of_new_tiles(self, t: float, odds: Mapping[Slot, Odds], at_rest: Floats) -> dict[Slot, Landing]:
         """`at_rest` is the thumbnail of the stand when it was last still."""

@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
 # Seconds between the frames that are looked at. The others are not even converted to pixels.
 _BUSY_STEP_S, _IDLE_STEP_S, _SEARCH_STEP_S = 0.125, 0.24, 0.19
+# While anything stirs, frames in between are noted, so that a falling tile shows in some of them.
+_NOTING_STEP_S = 0.06
 # Searching is dear, and a camera may look at a bare table for hours.
 _SLOW_SEARCH_STEP_S = 0.9
 # A stand that cannot be seen for this long is searched for all over the picture, then reported.
@@ -68,6 +70,7 @@ class Watcher:
         """A reading, if the stand has changed or has been still for another of RESTS_S."""
         t = frame.t
         if self._next_look - 1 < t < self._next_look:
+            self._note_in_passing(frame)
             return None
         if self._image is not None and frame.image.shape != self._image.shape:
             self._hold = None
@@ -108,6 +111,13 @@ class Watcher:
     @property
     def _search_step(self) -> float:
         return _SLOW_SEARCH_STEP_S if self.advice else _SEARCH_STEP_S
+
+    def _note_in_passing(self, frame: Frame) -> None:
+        hold, grid = self._hold, self.grid
+        if not (hold and grid and self._lost_at is None) or frame.t - hold.landings.noted_at < _NOTING_STEP_S:
+            return
+        if hold.stirs_above(frame.t):
+            hold.landings.note(frame.t, thumbnail(frame.image, grid))
 
     def _take_hold(self, t: float, image: Image) -> None:
         assert self.grid
