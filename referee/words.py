@@ -199,8 +199,9 @@ def which_tile(slot: Slot | None, choices: Sequence[Tile]) -> str:
     return _said("whichTile", tray=slot.tray, row=slot.row, choices=_one_of(choices))
 
 
-def maybe_pushed(tile: Tile, tray: int) -> str:
-    return _said("maybePushed", tile=_one_of([tile]), tray=tray)
+def maybe_pushed(tile: Tile, tray: int, foul_if_not: bool) -> str:
+    asked = _said("maybePushed", tile=_one_of([tile]), tray=tray)
+    return f"{asked} {_said('foulIfNotPushed')}" if foul_if_not else asked
 
 
 def which_first(choices: Sequence[Tile]) -> str:

@@ -24,6 +24,8 @@ CONFIDENT = 0.95
 SURE_OF_ACTION = 0.8
 # Two drops and a Push take at least this long.
 QUICKEST_PUSH_S = 1.5
+# One drop's hand seldom hides a tray for longer than this.
+SLOWEST_DROP_S = 2.2
 MOST_CHOICES = 4
 MOST_ORDERS = 24
 
@@ -152,8 +154,7 @@ class Judge:
         return events
 
     def _announce(self, step: Step, head: _Waiting) -> list[Event]:
-        if isinstance(step, Dropped) and self._may_have_pushed_unseen(step):
-            doubt = Event(Kind.UNSURE, words.maybe_pushed(step.piece.tile, step.tray), tray=step.tray)
+        if isinstance(step, Dropped) and (doubt := self._unseen_push(step)):
             return [*self._log.add_step(step, in_known_order=False), doubt]
         events = self._log.add_step(step, head.in_known_order)
         if announced := head.announced:
@@ -165,15 +166,16 @@ class Judge:
             return [replace(event, guess=True) if event.kind is Kind.PLACE else event for event in events]
         return events
 
-    def _may_have_pushed_unseen(self, step: Dropped) -> bool:
-        """A Push tile that seems a foul in an empty tray may have landed on a tile that nobody saw."""
-        position, arrival = self._log.position, step.piece.arrival
-        return (
-            step.piece.tile.action is Action.PUSH
-            and arrival.by - arrival.after > QUICKEST_PUSH_S
-            and not (position.trouble or position.game.owed or position.stand.tray(step.tray))
-            and weigh(position, step, ()).verdict.foul
-        )
+    def _unseen_push(self, step: Dropped) -> Event | None:
+        """A Push tile alone in a tray that was long hidden may have landed on a tile that nobody saw."""
+        position, tile, arrival = self._log.position, step.piece.tile, step.piece.arrival
+        alone = not position.stand.tray(step.tray)
+        if tile.action is not Action.PUSH or not alone or position.trouble or position.game.owed:
+            return None
+        foul = bool(weigh(position, step, ()).verdict.foul)
+        if arrival.by - arrival.after <= (QUICKEST_PUSH_S if foul else SLOWEST_DROP_S):
+            return None
+        return Event(Kind.UNSURE, words.maybe_pushed(tile, step.tray, foul), tray=step.tray)
 
     def _unknown_action(self, step: Step, weighed: Weighed) -> Piece | None:
         """The tile, if it is unclear what it obliges its player to do. What they do next will tell."""

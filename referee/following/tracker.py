@@ -20,6 +20,8 @@ ALL_TRAYS = range(1, TRAYS + 1)
 MOST_IN_THE_AIR = 2
 # When more trays than this change at once, the camera is a likelier culprit than a player.
 MOST_TAMPERED = 3
+# An arm on the table hides no more rows than this.
+SLEEVE_ROWS = 2
 # Nobody holds a tile still in front of a slot for this long.
 LONGEST_HOVER_S = 5.0
 # A tray hidden for this long may have been given a tile before a Swap that is only now complete.
@@ -136,14 +138,20 @@ class Tracker:
 
     def _emptied(self, reading: Reading, view: View, finished: bool) -> bool:
         held = [tray for tray in ALL_TRAYS if self.stacks[tray - 1]]
+        if len(held) <= (0 if finished else MOST_IN_THE_AIR) or any(map(view.shows_tile, reading.slots)):
+            return False
+        bare = set(filter(view.shows_nothing, held))
+        if len(bare) < len(held):
+            # A pattern in the room can pass for a hand. More tiles must have gone than a sleeve could hide.
+            gone = [slot for slot in self.pieces if slot.tray in bare]
+            return (
+                len(bare) > MOST_IN_THE_AIR
+                and max(slot.row for slot in gone) > (0 if finished else SLEEVE_ROWS)
+                and reading.still >= LONG_REST_S
+            )
         # With a tray or two still in the air, the rest are empty all the same.
-        wait = LONG_REST_S if len(set(held) - view.unsteady) > MOST_IN_THE_AIR else LASTING_REST_S
-        return (
-            len(held) > (0 if finished else MOST_IN_THE_AIR)
-            and all(map(view.shows_nothing, held))
-            and not any(map(view.shows_tile, reading.slots))
-            and reading.still >= (wait if view.unsteady else BRIEF_REST_S)
-        )
+        wait = LONG_REST_S if finished or len(bare - view.unsteady) > MOST_IN_THE_AIR else LASTING_REST_S
+        return reading.still >= (wait if view.unsteady else BRIEF_REST_S)
 
     def _waited_enough(self, reading: Reading, away: set[int], new_tiles: bool) -> bool:
         """Whether trays that show nothing are back in the base, and so really are empty."""

@@ -95,6 +95,15 @@ def test_a_push_tile_in_a_tray_that_was_long_hidden_is_no_foul():
     assert said == ["place Ann B4P 4", "unsure"]
 
 
+def test_a_legal_push_tile_is_asked_about_only_if_its_tray_was_long_hidden():
+    for looks, doubt in ((1, []), (5, ["unsure"])):
+        table = Watching(STAND)
+        for _ in range(looks):
+            table.see("R2 R5/B5/G1 G3/##/Y3/B0 B1/Y5")
+        assert table.see("R2 R5/B5/G1 G3/G3P/Y3/B0 B1/Y5") == ["place Ann G3P 4", *doubt]
+    assert table.events[-1].message.endswith("If so, tell me whose turn it is.")
+
+
 def test_the_same_push_tile_seen_to_land_is_a_foul():
     table = Watching(STAND)
     said = table.see("R2 R5/B5/G1 G3/B4P/Y3/B0 B1/Y5") + table.see("R2 R5/B5/G1 G3/B4P/Y3/B0 B1/Y5")

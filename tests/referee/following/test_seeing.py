@@ -87,6 +87,16 @@ def test_two_trays_in_the_air_are_not_an_emptied_stand():
     assert table.see("//////", still=10) == ["start"]
 
 
+def test_a_stand_is_emptied_though_the_room_passes_for_a_hand_in_one_tray():
+    table = Watching("R2 R5 B5/B2/G1 G3//Y3/B0 B1/Y5")
+    assert table.see("////#//") == []
+    assert table.see("////#//", still=3) == ["start"]
+
+
+def test_a_sleeve_that_passes_for_the_two_lowest_rows_is_not_an_emptied_stand():
+    assert Watching(STAND).see("////#//", still=3) == []
+
+
 def test_a_tile_in_a_hand_is_no_move():
     table = Watching(STAND)
     assert table.see("R2 R5/B5/G1 G3/. . R0/Y3/B0 B1/Y5", still=3) == []
