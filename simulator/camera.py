@@ -1,7 +1,7 @@
 """What light, a lens and a cheap sensor do to a clean picture."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from random import Random
 
 import cv2
@@ -96,19 +96,10 @@ class Camera:
         return self.sensed(self.focused(self.lit(picture)), rng)
 
     def lit(self, picture: Picture) -> Picture:
-        rng, size = Random(self.seed), picture.shape[1::-1]
-        field = 1 + self.uneven * np.random.default_rng(self.seed).uniform(-1, 0.6, (3, 3)).astype(np.float32)
-        gain = cv2.resize(field, (64, 64), interpolation=cv2.INTER_CUBIC) * (
-            1 - self.shadow * _blotches(rng, 50)
-        )
-        full = cv2.resize(np.clip(gain * 128, 0, 255).astype(np.uint8), size)
-        out = cv2.multiply(picture, cv2.cvtColor(full, cv2.COLOR_GRAY2BGR), scale=1 / 128)
-        if self.glare:
-            shine = cv2.resize((_blotches(rng, 22) * 255 * self.glare).astype(np.uint8), size)
-            out = cv2.add(
-                out,
-                cv2.multiply(cv2.bitwise_not(out), cv2.cvtColor(shine, cv2.COLOR_GRAY2BGR), scale=1 / 255),
-            )
+        gain, shine = _light(self.seed, self.uneven, self.shadow, self.glare, picture.shape[1::-1])
+        out = cv2.multiply(picture, gain, scale=1 / 128)
+        if shine is not None:
+            out = cv2.add(out, cv2.multiply(cv2.bitwise_not(out), shine, scale=1 / 255))
         tint = lamp_tint(self.kelvin, self.balanced) * (1, self.green, 1) * self.exposure
         mix = self.saturation * np.eye(3) + (1 - self.saturation) * np.array([0.114, 0.587, 0.299])
         mix = tint[:, None] * mix * (1 - self.haze / 255)
@@ -132,6 +123,22 @@ class Camera:
         return np.asarray(
             cv2.imdecode(cv2.imencode(".jpg", out, [cv2.IMWRITE_JPEG_QUALITY, self.jpeg])[1], 1), np.uint8
         )
+
+
+@lru_cache(maxsize=3)
+def _light(
+    seed: int, uneven: float, shadow: float, glare: float, size: tuple[int, int]
+) -> tuple[np.ndarray, np.ndarray | None]:
+    """The gain at each pixel, in 128ths, and the glare. A film needs the same ones for every frame."""
+
+    def stretched(levels: np.ndarray) -> np.ndarray:
+        return cv2.cvtColor(cv2.resize(levels.astype(np.uint8), size), cv2.COLOR_GRAY2BGR)
+
+    rng = Random(seed)
+    field = 1 + uneven * np.random.default_rng(seed).uniform(-1, 0.6, (3, 3)).astype(np.float32)
+    gain = cv2.resize(field, (64, 64), interpolation=cv2.INTER_CUBIC) * (1 - shadow * _blotches(rng, 50))
+    shine = stretched(_blotches(rng, 22) * 255 * glare) if glare else None
+    return stretched(np.clip(gain * 128, 0, 255)), shine
 
 
 def _blotches(rng: Random, most: float) -> np.ndarray:
