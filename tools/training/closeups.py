@@ -8,10 +8,11 @@ from referee.board import TRAYS, all_slots
 from referee.tiles import NUMBERS, Action, Colour, Tile
 from simulator.artwork import Artwork
 from simulator.camera import Camera
+from simulator.lettering import glyphs, lettered
 from simulator.paint import Picture
 from simulator.scene import framed, random_view
 from simulator.stand import Stand, TilePose, TrayPose
-from tools.training.digits import redrawn
+from tools.training.digits import condensed, redrawn
 from tools.training.typefaces import typefaces
 from vision.closeups import corner_pairs, middles
 from vision.grid import CROP, CROP_SPAN, Grid, centres, cut_out, rectangle
@@ -21,32 +22,46 @@ _ROWS = 2
 ACTIONS = (Action.NONE, Action.SWAP, Action.PUSH, Action.MINUS_2, Action.SWAP, Action.PUSH)
 
 
-class _RedrawnArtwork(Artwork):
+class _TryingArtwork(Artwork):
+    """Leans to what is hard to read: faint print, and digits of unusual build."""
+
+    def _choose_inks(self, rng: Random) -> None:
+        super()._choose_inks(rng)
+        if self.body == "own" and rng.random() < 0.25:
+            self.oval, self.numeral, self.mark_ink, self.outline = self.black, "own", "own", None
+        if self.body == "own" and rng.random() < 0.3:
+            self.icon_ink, self.icon_outline = self.black, None
+
     def _digit(self, number: int) -> Picture:
         mask = super()._digit(number)
         rng = Random(mask.tobytes())
-        return redrawn(mask, number, rng) if rng.random() < 0.4 else mask
+        if rng.random() < 0.25:
+            mask = lettered(self.font, str(number), 0, self.slant * rng.choice((0, 1)))
+            mask = redrawn(mask, number, rng) if rng.random() < 0.3 else mask
+            # Wide typefaces too end up between a quarter and a half as wide as they are tall.
+            squeeze = min(rng.uniform(0.25, 0.5) * np.divide(*glyphs(self.font, "0").shape), 1)
+            return condensed(mask, squeeze, self.weight * rng.uniform(0.3, 1))
+        return redrawn(mask, number, rng) if rng.random() < 0.45 else mask
 
 
 def icon_examples(seed: int, held_out: bool = False) -> tuple[Picture, np.ndarray]:
     """Pairs of corners, and the index of each one's `Action`."""
-    rng = Random(f"icons {seed} {held_out}")
-    crops, poses = _closeups(rng, Artwork(rng, typefaces(held_out), rng.choice((104, 128))))
+    crops, poses = _closeups(seed, held_out)
     return corner_pairs(crops), np.array([list(Action).index(pose.tile.action) for pose in poses], np.int64)
 
 
 def numeral_examples(seed: int, held_out: bool = False) -> tuple[Picture, np.ndarray]:
     """Middles of tiles, and the number and the mark of each."""
-    rng = Random(f"numerals {seed} {held_out}")
-    # Plain styles have the boldest numerals, whose openings all but close.
-    artwork = _RedrawnArtwork(rng, typefaces(held_out), rng.choice((88, 112)), plain=rng.random() < 0.4)
-    crops, poses = _closeups(rng, artwork)
+    crops, poses = _closeups(seed, held_out)
     labels = [(pose.tile.number, [*Colour, None].index(pose.mark)) for pose in poses]
     return middles(crops), np.array(labels, np.int64)
 
 
-def _closeups(rng: Random, artwork: Artwork) -> tuple[Picture, list[TilePose]]:
-    """Crops from one picture of this style, and the tile in each."""
+def _closeups(seed: int, held_out: bool) -> tuple[Picture, list[TilePose]]:
+    """Crops from one picture of a new style, and the tile in each."""
+    rng = Random(f"closeups {seed} {held_out}")
+    # Plain styles have the boldest numerals, whose openings all but close.
+    artwork = _TryingArtwork(rng, typefaces(held_out), rng.choice((96, 128)), plain=rng.random() < 0.45)
     pitch, stand = 40 * 2 ** rng.uniform(0, 1.3), Stand(rng, artwork, _ROWS)
     size = round(pitch * (TRAYS + 0.6)), round(pitch * (stand.height + 1))
     view = framed(random_view(rng, stand, 1), stand, size, 0.93, rng)

@@ -14,18 +14,44 @@ _TALL, _MARGIN = 72, 14
 
 
 def redrawn(mask: Picture, digit: int, rng: Random) -> Picture:
-    size = max(1, round(mask.shape[1] * _TALL / len(mask))), _TALL
-    sheet = np.pad(np.asarray(cv2.resize(mask, size, interpolation=cv2.INTER_AREA), np.uint8), _MARGIN)
+    sheet = _on_a_sheet(mask)
+    size = sheet.shape[1] - 2 * _MARGIN, _TALL
     depth = cv2.distanceTransform((sheet > 127).astype(np.uint8), cv2.DIST_L2, 3)
+    if digit == 4 and rng.random() < 0.4:
+        sheet = _open_four(size, float(depth.max()), rng)
     if rng.random() < 0.35:
         sheet = _with_a_broad_nib(sheet, float(depth.max()), rng)
     if digit in (2, 3, 5, 7) and rng.random() < 0.5:
         _add_ball_ends(sheet, depth, rng)
     if digit == 0 and rng.random() < 0.3:
         _mark_zero(sheet, size, rng)
-    sheet = _bent(sheet, rng)
+    return _cut_to_ink(_bent(sheet, rng))
+
+
+def condensed(mask: Picture, squeeze: float, weight: float) -> Picture:
+    """Narrowed first and thickened after, so that its openings are slits."""
+    nib = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (round(weight * _TALL) + 1,) * 2)
+    return _cut_to_ink(np.asarray(cv2.dilate(_on_a_sheet(mask, squeeze), nib), np.uint8))
+
+
+def _on_a_sheet(mask: Picture, squeeze: float = 1) -> Picture:
+    size = max(1, round(mask.shape[1] * squeeze * _TALL / len(mask))), _TALL
+    return np.pad(np.asarray(cv2.resize(mask, size, interpolation=cv2.INTER_AREA), np.uint8), _MARGIN)
+
+
+def _cut_to_ink(sheet: Picture) -> Picture:
     left, top, width, height = cv2.boundingRect(sheet)
     return sheet[top : top + height, left : left + width]
+
+
+def _open_four(size: tuple[int, int], half_stroke: float, rng: Random) -> Picture:
+    """Its stem stops short of the top, as on road signs."""
+    sheet: Picture = np.zeros(np.add(size[::-1], 2 * _MARGIN), np.uint8)
+    bar, stem = rng.uniform(0.65, 0.85), rng.uniform(0.62, 0.8)
+    lines = [(rng.uniform(0.15, 0.6), 0), (0, bar), (1, bar)], [(stem, rng.uniform(0.15, 0.5)), (stem, 1)]
+    for line in lines:
+        stroke(sheet, np.multiply(line, size) + _MARGIN, 255, half_stroke * rng.uniform(1.3, 1.7))
+    return sheet
 
 
 def _with_a_broad_nib(sheet: Picture, half_stroke: float, rng: Random) -> Picture:

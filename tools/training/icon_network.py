@@ -9,7 +9,7 @@ from torch.nn import functional
 
 from referee.tiles import Action
 from tools.training.closeups import ACTIONS, icon_examples
-from tools.training.fitting import as_batch, conv, export, fit, recoloured
+from tools.training.fitting import as_batch, conv, export, fit, quickly, recoloured
 from tools.training.shards import Shard, sample, shards
 from vision.closeups import CORNER
 
@@ -49,7 +49,7 @@ def train_icons(work: Path, out: Path, shard_count: int, steps: int, rate: float
 
     def loss() -> torch.Tensor:
         pairs, truth = _batch(data, rng)
-        return functional.cross_entropy(net(pairs)[:, : len(Action)], truth)
+        return functional.cross_entropy(quickly(net, pairs)[:, : len(Action)], truth)
 
     def report() -> str:
         said = torch.cat([net(as_batch(pictures[at : at + 250])) for at in range(0, len(pictures), 250)])

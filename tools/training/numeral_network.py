@@ -8,7 +8,7 @@ from torch import nn
 from torch.nn import functional
 
 from tools.training.closeups import numeral_examples
-from tools.training.fitting import as_batch, conv, export, fit, recoloured
+from tools.training.fitting import as_batch, conv, export, fit, quickly, recoloured
 from tools.training.shards import Shard, sample, shards
 from vision.closeups import MIDDLE
 
@@ -50,7 +50,7 @@ def train_numerals(work: Path, out: Path, shard_count: int, steps: int, rate: fl
 
     def loss() -> torch.Tensor:
         batch, truth = _batch(data, rng)
-        number, mark = net(batch).split((6, 5), 1)
+        number, mark = quickly(net, batch).split((6, 5), 1)
         entropy = functional.cross_entropy
         return entropy(number, truth[:, 0]) + 0.25 * entropy(mark, truth[:, 1])
 
