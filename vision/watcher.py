@@ -194,11 +194,13 @@ class Watcher:
             behind_an_arm = lost_for < _ARM_S and hold.top_is_in_place()
             wary = behind_an_arm or lost_for < _WARY_S
             tiles = hold.tiles if behind_an_arm or lost_for < _SAME_TILES_S else []
+            emptying = lost_for < _ARM_S and hold.being_emptied()
+            # While its trays are out, loose tiles on the table look more like a stand than it does.
+            search = lost_for >= (_WARY_S if emptying else _LOST_S)
             if (lost_for < _SHAKE_S and hold.is_shaking(t)) or not (
-                self._lock.check(image, wary, tiles)
-                or (lost_for >= _LOST_S and self._lock.find(image, wary, tiles))
+                self._lock.check(image, wary, tiles) or (search and self._lock.find(image, wary, tiles))
             ):
-                self._lose(t, image, quietly=behind_an_arm or (lost_for < _ARM_S and hold.being_emptied()))
+                self._lose(t, image, quietly=behind_an_arm or emptying)
                 return False
             if self.grid is not before:
                 self._take_hold(t, image)
