@@ -1,6 +1,6 @@
 """Whether the best explanation of a reading is good enough to act on."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 
 from referee.board import Slot
 from referee.following.fitting import MAY_BE, MOST_DROPS, Fit, icon_chance
@@ -16,13 +16,15 @@ def changed_slots(fit: Fit, pieces: Mapping[Slot, Piece]) -> set[Slot]:
 
 def doubles(fit: Fit, view: View) -> list[tuple[Slot, Slot]]:
     """Each new tile that reads as a known one, with the slot of that one, if it does not show there too."""
-    homes = {piece.face: slot for slot, piece in placed(fit.kept).items()}
+    kept = placed(fit.kept)
+    homes = {piece.face: slot for slot, piece in kept.items()}
     found = []
     for slot in fit.new_slots:
         read = likeliest(view.at(slot) or {None: 1.0})
         if read and read in homes:
-            at_home = likeliest(view.at(homes[read]) or {None: 1.0})
-            if not (at_home and look_alike(at_home, read)):
+            odds = view.at(homes[read]) or {None: 1.0}
+            at_home = likeliest(odds)
+            if not (at_home and (at_home == kept[homes[read]].tile or look_alike(at_home, read))):
                 found.append((slot, homes[read]))
     return found
 
@@ -50,10 +52,11 @@ def unexplained_trays(fit: Fit, view: View) -> set[int]:
     return trays
 
 
-def hidden_tops(fit: Fit, view: View) -> list[int]:
-    """The trays in which one more tile would not show."""
+def hidden_tops(fit: Fit, view: View, blind: Set[Slot] = frozenset()) -> list[int]:
+    """The trays in which one more tile would not show, but for those where it never will."""
     heights = enumerate((len(account.kept) + account.dropped for account in fit.trays), 1)
-    return [tray for tray, height in heights if view.at(Slot(tray, min(height + 1, view.rows))) is None]
+    tops = (Slot(tray, min(height + 1, view.rows)) for tray, height in heights)
+    return [top.tray for top in tops if view.at(top) is None and top not in blind]
 
 
 def may_be_swapping(fit: Fit, view: View) -> bool:

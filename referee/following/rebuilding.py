@@ -1,16 +1,18 @@
 """Reading the stand afresh, when no drops, pushes and swaps explain it."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 
 from referee.board import TRAYS, Slot
 from referee.following.pieces import Arrival, Piece, Stacks, likeliest, look_alike, placed
 from referee.following.view import MISREAD, View, misfit_of
 
 
-def heights(view: View, stacks: Stacks, trays: Collection[int], insist: bool) -> list[int] | None:
+def heights(
+    view: View, stacks: Stacks, trays: Collection[int], insist: Callable[[Slot], bool]
+) -> list[int] | None:
     """How many tiles each of these trays shows; the others are as they were.
 
-    None while that is hidden, unless we `insist`: then a tray ends where it is hidden, above its known tiles.
+    None while that is hidden, unless we `insist` on a slot above the known tiles: the tray ends there.
     """
     counted = [len(stack) for stack in stacks]
     for tray in trays:
@@ -18,7 +20,7 @@ def heights(view: View, stacks: Stacks, trays: Collection[int], insist: bool) ->
         while view.shows_tile(Slot(tray, row)):
             row += 1
         hidden = row <= view.rows and view.at(Slot(tray, row)) is None
-        if hidden and not (insist and row > counted[tray - 1]):
+        if hidden and not (insist(Slot(tray, row)) and row > counted[tray - 1]):
             return None
         counted[tray - 1] = row - 1
     return counted

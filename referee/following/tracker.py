@@ -3,14 +3,15 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from referee.board import TRAYS, Slot, all_slots
+from referee.board import TRAYS, Slot
 from referee.following import readiness, rebuilding
 from referee.following.arrivals import Arrivals
+from referee.following.blind_spots import BlindSpots
 from referee.following.fitting import Base, Fit
 from referee.following.pieces import Piece, Stacks, likeliest, placed
 from referee.following.putting_back import PUT_BACK, best_of
 from referee.following.steps import Dropped, Order, Pushed, Rebuilt, Swapped, action_of, orders
-from referee.following.view import View, emptiness, in_the_clear
+from referee.following.view import View, emptiness, hidden_alone, in_the_clear
 from referee.reading import BRIEF_REST_S, LASTING_REST_S, LONG_REST_S, Odds, Reading
 from referee.tiles import Action
 
@@ -53,14 +54,13 @@ class Tracker:
         self._last = Reading(0.0, {})
         self._handled: set[int] = set()
         self._away_since: dict[int, float] = {}
-        self._hidden_since: dict[Slot, float] = {}
-        # Hidden for so long, as by glare, that no hand with a tile is the reason.
-        self._blind: set[Slot] = set()
+        self._blind = BlindSpots()
+        # The first rest at which the stand showed something that is still unexplained.
+        self._puzzled_since: float | None = None
 
     def see(self, reading: Reading, goals: Sequence[Base], finished: bool) -> Change | None:
         """What has changed, once that is sure. `goals` are stands that people may be putting back."""
         self._note_second_looks(reading)
-        self._note_blind_spots(reading)
         pieces, misread = self.pieces, self._misread
         strange = {
             slot: odds
@@ -68,6 +68,7 @@ class Tracker:
             if not (pieces[slot].shows_in(odds) if slot in pieces else odds.get(None, 0.0) >= 0.5)
             and misread.get(slot) != odds
         }
+        self._blind.see(reading, calm=not strange)
         self._arrivals.see(reading, strange)
         in_view = {slot.tray for slot in reading.slots}
         if len(in_view) > MOST_IN_THE_AIR:
@@ -77,6 +78,8 @@ class Tracker:
             self._unseen -= {slot.tray for slot in reading.slots if slot.row == 1 and slot not in strange}
         self.agrees = not strange
         change = self._explain(reading, strange, goals, finished) if strange else None
+        if reading.still and (self.agrees or self._puzzled_since is None):
+            self._puzzled_since = None if self.agrees else reading.t
         if self.agrees:
             self._away_since = {t: s for t, s in self._away_since.items() if Slot(t, 1) not in reading.slots}
             self._arrivals.forget_glimpses(reading)
@@ -86,11 +89,6 @@ class Tracker:
     def reconsider(self) -> None:
         """A person has changed a name or a goal, so what passed for a misreading may not be one."""
         self._misread = {}
-
-    def _note_blind_spots(self, reading: Reading) -> None:
-        hidden = (slot for slot in all_slots(self.rows) if slot not in reading.slots)
-        self._hidden_since = {slot: self._hidden_since.get(slot, reading.t) for slot in hidden}
-        self._blind = {slot for slot, t in self._hidden_since.items() if reading.t - t > LASTING_REST_S}
 
     def _note_second_looks(self, reading: Reading) -> None:
         """If nothing has moved since the last reading, a tile that reads otherwise is still the same tile."""
@@ -153,6 +151,11 @@ class Tracker:
         wait = LONG_REST_S if finished or len(bare - view.unsteady) > MOST_IN_THE_AIR else LASTING_REST_S
         return reading.still >= (wait if view.unsteady else BRIEF_REST_S)
 
+    def _long_enough(self, reading: Reading) -> bool:
+        """A long rest, or a brief one after a lasting puzzle: brisk players never give a long one."""
+        puzzled_for = 0.0 if self._puzzled_since is None else reading.t - self._puzzled_since
+        return reading.still >= (BRIEF_REST_S if puzzled_for >= LASTING_REST_S else LONG_REST_S)
+
     def _waited_enough(self, reading: Reading, away: set[int], new_tiles: bool) -> bool:
         """Whether trays that show nothing are back in the base, and so really are empty."""
         self._away_since = {tray: self._away_since.get(tray, reading.t) for tray in away}
@@ -176,19 +179,20 @@ class Tracker:
             return False
         return reading.still < LONG_REST_S and any(
             self._arrivals.unchecked_for(fit.trays[tray - 1].source, reading.t) > QUICKEST_SWAP_S
-            for tray in readiness.hidden_tops(fit, view)
+            for tray in readiness.hidden_tops(fit, view, self._blind.now)
             if fit.trays[tray - 1].source == tray
         )
 
     def _ready(self, fit: Fit, view: View, reading: Reading, changed: set[Slot]) -> bool:
         hidden = {slot for slot in changed if view.at(slot) is None}
         # One slot that glare hides for good must not hold up a Swap or a Push that the others show.
-        spare = reading.still >= LONG_REST_S and len(changed) > 2 and hidden.isdisjoint(fit.new_slots)
+        glare = self._long_enough(reading) or all(hidden_alone(reading, slot) for slot in hidden)
+        spare = glare and (len(changed) > 2 or hidden <= self._blind.now) and hidden.isdisjoint(fit.new_slots)
         if len(hidden) > spare:
             return False
         for slot in readiness.may_be_held(fit):
             seen_for = self._arrivals.seen_for(slot, reading.t)
-            if not in_the_clear(reading, slot, self.rows, self._blind) and seen_for < LONGEST_HOVER_S:
+            if not in_the_clear(reading, slot, self.rows, self._blind.now) and seen_for < LONGEST_HOVER_S:
                 return False
         if fit.base.stacks == self.stacks and not fit.surprising:
             return True
@@ -236,14 +240,19 @@ class Tracker:
         self, reading: Reading, view: View, trays: Collection[int], goals: Sequence[Base]
     ) -> Change | None:
         lasting = reading.still >= LASTING_REST_S
-        if not lasting and not all(view.at(Slot(tray, 1)) for tray in ALL_TRAYS):
+        make_do = bool(self._unseen) or self._long_enough(reading)
+
+        def will_not_show(slot: Slot) -> bool:
+            return lasting or (make_do and hidden_alone(reading, slot))
+
+        if not all(view.at(Slot(tray, 1)) or will_not_show(Slot(tray, 1)) for tray in ALL_TRAYS):
             # What is missing may be in a tray that is out of sight.
             return None
         gone = [slot for slot in self.pieces if view.at(slot) and not view.shows_tile(slot)]
-        if not lasting and not all(in_the_clear(reading, slot, self.rows, self._blind) for slot in gone):
+        if not lasting and not all(in_the_clear(reading, slot, self.rows, self._blind.now) for slot in gone):
             # A plain sleeve can pass for empty slots, beside those that its hand covers.
             return None
-        counted = rebuilding.heights(view, self.stacks, trays, insist=lasting)
+        counted = rebuilding.heights(view, self.stacks, trays, insist=will_not_show)
         if (
             counted is None
             or reading.still < BRIEF_REST_S
@@ -254,7 +263,7 @@ class Tracker:
             Slot(tray, row) for tray in trays for row in range(1, min(counted[tray - 1] + 1, self.rows) + 1)
         ]
         clear = all(map(view.shows_clearly, slots))
-        if not clear and reading.still < LONG_REST_S and not self._unseen:
+        if not (clear or make_do):
             return None
 
         present = list(self.pieces.values())
@@ -281,7 +290,7 @@ class Tracker:
         self.stacks, self.pieces, self.agrees = stacks, placed(stacks), True
         self._arrivals.start_from(stacks)
         self._actor = _likeliest_actor(change.orders)
-        self._before_drop = None
+        self._before_drop = self._puzzled_since = None
         self._unseen, self._misread, self._away_since = set(), {}, {}
         return change
 
@@ -291,7 +300,7 @@ class Tracker:
             odds = reading.slots.get(slot)
             if odds is None or piece.needs_no_look(odds) or emptiness(odds) >= 0.5:
                 continue
-            if reading.still >= LONG_REST_S or in_the_clear(reading, slot, self.rows, self._blind):
+            if reading.still >= LONG_REST_S or in_the_clear(reading, slot, self.rows, self._blind.now):
                 news |= piece.look(odds, reading.still)
         if news:
             for piece in self.pieces.values():

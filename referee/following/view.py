@@ -7,7 +7,7 @@ from math import log
 
 from referee.board import TRAYS, Slot
 from referee.following.pieces import Piece, differences, likeliest
-from referee.reading import Odds, Reading
+from referee.reading import BRIEF_REST_S, Odds, Reading
 from referee.tiles import Tile
 
 # Costs are negative logarithms of odds: an explanation that costs 2.3 more is ten times less likely.
@@ -127,7 +127,16 @@ def _raised(column: list[Odds | None], known: Mapping[Slot, Piece]) -> bool:
 
 def in_the_clear(reading: Reading, slot: Slot, rows: int, blind: Set[Slot] = frozenset()) -> bool:
     """The slot is in view, and so are those around it, as they are not when a hand holds a tile there."""
+    return slot in reading.slots and all(near in reading.slots for near in _around(slot, rows) - blind)
+
+
+def hidden_alone(reading: Reading, slot: Slot) -> bool:
+    """At rest, with all around it in view. That is glare or a pattern in the room, and no hand."""
+    at_rest = reading.still >= BRIEF_REST_S and slot not in reading.slots
+    return at_rest and all(near in reading.slots for near in _around(slot, reading.rows))
+
+
+def _around(slot: Slot, rows: int) -> set[Slot]:
     tray, row = slot
-    around = {Slot(tray - 1, row), Slot(tray + 1, row), Slot(tray, row - 1), Slot(tray, row + 1)} - blind
-    inside = (near for near in around if 1 <= near.tray <= TRAYS and 1 <= near.row <= rows)
-    return slot in reading.slots and all(near in reading.slots for near in inside)
+    around = (Slot(tray - 1, row), Slot(tray + 1, row), Slot(tray, row - 1), Slot(tray, row + 1))
+    return {near for near in around if 1 <= near.tray <= TRAYS and 1 <= near.row <= rows}

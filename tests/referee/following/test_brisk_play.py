@@ -1,0 +1,43 @@
+"""Players who never leave the stand alone for more than a moment, and slots that never show."""
+
+from referee.board import Board
+from tests.referee.following.watching import Watching
+
+
+def test_a_half_played_stand_with_a_blind_spot_is_taken_at_once():
+    assert Watching("R2 R5 #/B5/G1//Y3//").status.board == Board.parse("R2 R5/B5/G1//Y3//")
+
+
+def test_a_tile_beside_a_blind_spot_is_announced_as_it_lands():
+    table = Watching("R2/////. #/")
+    table.see("R2/////. #/")
+    assert table.see("R2/////G4 #/", still=0) == ["place Bob G4 6"]
+
+
+def test_a_swap_that_uncovers_a_blind_spot_is_followed():
+    table = Watching("R2 R5/B5/G1 G3//Y3/B0 B1/Y5")
+    table.see("R2 R5 R4S/B5/G1 G3//Y3/B0 B1/Y5")
+    assert table.see("B5 . #/R2 R5 R4S/G1 G3//Y3/B0 B1/Y5") == ["swap 1 2"]
+
+
+def test_a_swap_does_not_wait_for_a_blind_spot_in_another_tray():
+    table = Watching("R2//G1///. . #/")
+    for _ in range(4):
+        table.see("R2//G1///#/")
+    table.see("R2 R4S//G1///#/")
+    assert table.see("G1//R2 R4S///#/") == ["swap 1 3"]
+
+
+def test_a_tile_is_no_double_of_one_that_only_sometimes_reads_like_it():
+    table = Watching("R2/Y0/////")
+    table.see("R2/Y0//G2:0.6,G3:0.4///")
+    table.see("R2/Y0//G2:0.3,G3:0.7///")
+    assert table.see("R2/Y0//G2:0.6,G3:0.4///G3") == ["place Ann G3 7"]
+
+
+def test_an_unclear_stand_that_nothing_explains_is_reported_without_a_long_rest():
+    table = Watching("R2 R5/B5/G1 G3//Y3/B0 B1/Y5")
+    muddle = "R2:0.7,R3:0.3/B5/G1//Y3/B0/Y5"
+    said = [table.see(muddle) for _ in range(20)]
+    assert not any(said[:10])
+    assert [verdict for verdicts in said for verdict in verdicts] == ["unsure"]
