@@ -31,6 +31,8 @@ _LEAST = {"colour": 3e-4, "number": 3e-4, "action": 1e-3, "mark": 0.03}
 _OTHER_ICON = 0.02
 # How far the tile network's word counts, and a close-up's. They see the same pixels, so their faults overlap.
 _FROM_AFAR, _FROM_CLOSE = 0.4, 0.8
+# Faint icons are overlooked far more often than any is imagined, so the log-odds of none are lowered.
+_FAINT_ICON = np.array([2, 0, 0, 0], np.float32)
 # A colour and number that are surer than this need no close-up.
 _CERTAIN = np.log(0.999)
 
@@ -109,7 +111,7 @@ def glimpse(crops: Image) -> Sights:
 
 def with_closeups(glimpsed: Sights, crops: Image) -> Sights:
     scores, features = read_icons(crops)
-    action = log_softmax(_FROM_AFAR * glimpsed.action + _FROM_CLOSE * scores)
+    action = log_softmax(_FROM_AFAR * glimpsed.action + _FROM_CLOSE * scores - _FAINT_ICON)
     colour, number, mark = glimpsed.colour.copy(), glimpsed.number.copy(), glimpsed.mark.copy()
     for at, crop in enumerate(crops):
         if glimpsed.tile[at] > 0.02 and (cast := blueness(crop)):
