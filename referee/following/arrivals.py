@@ -60,8 +60,9 @@ class Arrivals:
             if top in strange:
                 self._glimpses.setdefault((top.tray, likeliest(strange[top])), reading.t)
             elif top in reading.slots:
-                if (under := strange.get(Slot(top.tray, top.row - 1))) and likeliest(under) is None:
-                    # The tile under it seems gone too: a plain sleeve, or a tray in the air.
+                under = strange.get(Slot(top.tray, top.row - 1))
+                if top.tray in reading.lifted or (under and likeliest(under) is None):
+                    # The tray, or the tile under it, seems gone too: a plain sleeve, or a tray in the air.
                     continue
                 self._no_new_tile[top.tray] = reading.t
                 self._stirred.pop(top.tray, None)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from referee.board import TRAYS, Slot
 from referee.following.pieces import WITH_ICON, Piece, Stacks, likeliest, look_alike
-from referee.following.view import View, cost_of, emptiness, misfit_of
+from referee.following.view import MISREAD, View, cost_of, emptiness, misfit_of
 from referee.reading import Odds
 from referee.tiles import Action
 
@@ -26,7 +26,7 @@ ACTION = 1.5
 UNSEEN_PUSH = 2.0
 # Instead, when a hand hid the tray and its only tile has clearly become another, however alike they are.
 HIDDEN_PUSH = 0.3
-CLEARLY_NOT = 0.002
+CLEARLY_NOT, CLEARLY_PUSH = 0.002, 0.97
 # On top of ACTION, at most, when no tile seems to have that icon.
 NO_ICON = 7.5
 TAKEN_OUT = 6.0
@@ -141,6 +141,15 @@ def _tray_orders(moves: set[tuple[int, int]], swap_costs: list[float]) -> dict[t
     return orders
 
 
+def _replaced(odds: Odds | None, stack: tuple[Piece, ...]) -> bool:
+    """Whether a lone tile reads as another, or as a Push though it never looked like one."""
+    if len(stack) != 1 or not odds:
+        return False
+    now_a_push = icon_chance(odds, Action.PUSH) > CLEARLY_PUSH
+    never_a_push = stack[0].chance_of(Action.PUSH) < 1 - CLEARLY_PUSH
+    return odds.get(stack[0].face, 0.0) < CLEARLY_NOT or (now_a_push and never_a_push)
+
+
 class _Fitter:
     def __init__(self, view: View, base: Base, patient: bool) -> None:
         self._view, self._base, self._patient = view, base, patient
@@ -163,20 +172,19 @@ class _Fitter:
     def _accounts(self, tray: int, source: int) -> Iterator[TrayFit]:
         column, stack = self._view.trays[tray - 1], self._base.stacks[source - 1]
         above = self._view.cost_if_empty_above[tray - 1]
-        unchanged = self._misread(column, stack) + above[len(stack)]
+        replaced = source == tray and tray in self._view.handled and _replaced(column[0], stack)
+        all_stayed = max(self._misread(column, stack), min(MISREAD) if replaced else 0.0)
+        unchanged = all_stayed + above[len(stack)]
         yield TrayFit(unchanged, unchanged, source, stack)
         if unchanged < ACTION:
             return
         if self._patient and self._view.shows_nothing(tray):
             yield TrayFit(IN_THE_AIR, 0.0, source, stack, away=True)
 
-        replaced = len(stack) == 1 and column[0] and column[0].get(stack[0].face, 0.0) < CLEARLY_NOT
-        unseen_push = (
-            HIDDEN_PUSH if replaced and source == tray and tray in self._view.handled else UNSEEN_PUSH
-        )
+        unseen_push = HIDDEN_PUSH if replaced else UNSEEN_PUSH
         for pushed in range(min(len(stack), MOST_PUSHES) + 1):
             kept = stack[pushed:]
-            misread = self._misread(column, kept)
+            misread = self._misread(column, kept) if pushed else all_stayed
             new = column[len(kept) : len(kept) + MOST_DROPS]
             for dropped in range(len(new) + 1):
                 if dropped:

@@ -25,7 +25,7 @@ SURE_OF_ACTION = 0.8
 # Two drops and a Push take at least this long.
 QUICKEST_PUSH_S = 1.5
 # One drop's hand seldom hides a tray for longer than this.
-SLOWEST_DROP_S = 2.2
+SLOWEST_DROP_S = 2.0
 MOST_CHOICES = 4
 MOST_ORDERS = 24
 
@@ -141,7 +141,7 @@ class Judge:
             last = not rest and len(self._waiting) == 1
             if not insist and isinstance(step, Dropped) and _too_soon(step.piece, weighed, reading, last):
                 return events
-            piece = weighed.doubtful or (self._unknown_action(step, weighed) if last else None)
+            piece = weighed.doubtful or (self._unknown_action(step, weighed, reading) if last else None)
             if piece and not played_on:
                 patient = not weighed.doubtful and reading.still < LONG_REST_S
                 return events if patient else events + self._ask(self._about(piece))
@@ -177,7 +177,7 @@ class Judge:
             return None
         return Event(Kind.UNSURE, words.maybe_pushed(tile, step.tray, foul), tray=step.tray)
 
-    def _unknown_action(self, step: Step, weighed: Weighed) -> Piece | None:
+    def _unknown_action(self, step: Step, weighed: Weighed, reading: Reading) -> Piece | None:
         """The tile, if it is unclear what it obliges its player to do. What they do next will tell."""
         if not isinstance(step, Dropped) or any(weighed.verdict) or self._log.position.game.over:
             return None
@@ -186,7 +186,9 @@ class Judge:
         same = sum(
             belief for tile, belief in beliefs.items() if owes(tile.action) is owes(step.piece.tile.action)
         )
-        return step.piece if same < SURE_OF_ACTION else None
+        # A Swap or a Push is due at once, so a smaller doubt is worth the wait, though not a question.
+        due = owes(step.piece.tile.action) and reading.still < LONG_REST_S
+        return step.piece if same < (CONFIDENT if due else SURE_OF_ACTION) else None
 
     def _choose_order(self, head: _Waiting, played_on: bool) -> Question | None:
         """Leave one order in `head`, or ask which it was."""

@@ -29,10 +29,10 @@ def test_a_swap_does_not_wait_for_a_blind_spot_in_another_tray():
 
 
 def test_a_tile_is_no_double_of_one_that_only_sometimes_reads_like_it():
-    table = Watching("R2/Y0/////")
-    table.see("R2/Y0//G2:0.6,G3:0.4///")
-    table.see("R2/Y0//G2:0.3,G3:0.7///")
-    assert table.see("R2/Y0//G2:0.6,G3:0.4///G3") == ["place Ann G3 7"]
+    table = Watching("R2//////")
+    table.see("R2///G2:0.6,G3:0.4///")
+    table.see("R2///G2:0.3,G3:0.7///")
+    assert table.see("R2///G2:0.6,G3:0.4///G3") == ["place Ann G3 7"]
 
 
 def test_an_unclear_stand_that_nothing_explains_is_reported_without_a_long_rest():

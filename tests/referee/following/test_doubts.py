@@ -92,10 +92,11 @@ def test_an_icon_that_was_missed_is_corrected_by_its_action_with_no_foul():
 
 def test_an_icon_that_was_imagined_brings_no_foul():
     table = Watching(STAND)
-    table.see("R2 R5 R4S:0.85,R4:0.15/B5/G1 G3//Y3/B0 B1/Y5")
-    said = table.see("R2 R5 R4S:0.85,R4:0.15/B5/G1 G3//Y3/B0 B1/Y5 Y1")
+    said = table.see("R2 R5 R4S:0.85,R4:0.15/B5/G1 G3//Y3/B0 B1/Y5")
+    said += table.see("R2 R5 R4S:0.85,R4:0.15/B5/G1 G3//Y3/B0 B1/Y5 Y1")
     said += table.see("R2 R5 R4S:0.85,R4:0.15/B5/G1 G3/G4/Y3/B0 B1/Y5 Y1")
-    assert [s for s in said if s not in ("unsure", "corrected")] == ["place Bob Y1 7", "place Ann G4 4"]
+    verdicts = [s for s in said if s not in ("unsure", "corrected")]
+    assert verdicts == ["place Ann R4S 1", "place Bob Y1 7", "place Ann G4 4"]
 
 
 def test_an_order_that_changes_nothing_is_not_asked_about():
@@ -167,3 +168,13 @@ def test_tiles_that_seem_gone_beside_a_hand_are_behind_its_sleeve():
     table = Watching("R2 R5/B5 B4S B3/G1 G3 G0////")
     assert table.see("R2 #/B5 # #/G1////") == []
     assert table.see("R2 R5/B5 B4S B3/G1////") == ["illegal tampered"]
+
+
+def test_a_likely_swap_tile_waits_for_its_action_and_is_not_asked_about():
+    stand = "R2 R5/B5/G1 G3//{}/B0 B1/Y5".format
+    doubtful = stand("Y3 Y1 Y4S:0.9,Y4P:0.1")
+    table = Watching(stand("Y3 Y1"))
+    assert table.see(doubtful) == []
+    assert table.see(stand("Y1 Y4S:0.7,Y4P:0.3")) == ["place Ann Y4P 5", "push 5 Y3"]
+    table = Watching(stand("Y3 Y1"))
+    assert table.see(doubtful) + table.see(doubtful, still=3) == ["place Ann Y4S 5"]

@@ -33,8 +33,8 @@ def test_a_lone_tile_is_not_taken_back_while_a_swap_tile_may_be_hidden():
 
 def test_a_push_of_doubtful_icon_pushes_itself_out():
     table = Watching(STAND)
-    table.see("R2 R5/B5/G1 G3/G3P:0.85,G4:0.15/Y3/B0 B1/Y5")
-    assert table.see(STAND) == ["push 4 G3P"]
+    said = table.see("R2 R5/B5/G1 G3/G3P:0.85,G4:0.15/Y3/B0 B1/Y5")
+    assert said + table.see(STAND) == ["place Ann G3P 4", "push 4 G3P"]
 
 
 def test_a_swap_waits_for_the_tray_that_an_arm_hid_all_through_it():
@@ -102,6 +102,13 @@ def test_a_legal_push_tile_is_asked_about_only_if_its_tray_was_long_hidden():
             table.see("R2 R5/B5/G1 G3/##/Y3/B0 B1/Y5")
         assert table.see("R2 R5/B5/G1 G3/G3P/Y3/B0 B1/Y5") == ["place Ann G3P 4", *doubt]
     assert table.events[-1].message.endswith("If so, tell me whose turn it is.")
+
+
+def test_a_flat_hand_that_passes_for_a_lifted_tray_hides_it_too():
+    table = Watching(STAND)
+    for _ in range(5):
+        table.see(STAND, lifted=[4])
+    assert table.see("R2 R5/B5/G1 G3/G3P/Y3/B0 B1/Y5") == ["place Ann G3P 4", "unsure"]
 
 
 def test_the_same_push_tile_seen_to_land_is_a_foul():
@@ -191,3 +198,11 @@ def test_no_foul_rests_on_a_glimpse_of_a_fall_long_after_the_slot_was_covered():
     table.see("##/##/////", still=3)
     landings = {Slot(1, 2): Landing(3.0, 2.9), Slot(2, 2): Landing(0.7, 0.5)}
     assert table.see("R0 G4/B1 G1/////", landings=landings) == ["unsure"]
+
+
+def test_a_lone_tile_that_turns_into_its_push_twin_behind_a_hand_was_pushed_out():
+    before, after = ("R2////Y4S:0.98,Y4P:0.02//", "R2////Y4P:0.98,Y4S:0.02//")
+    assert Watching(before).see(after) == []
+    table = Watching(before)
+    table.see("R2////##//", still=0)
+    assert table.see(after) == ["place Ann Y4P 5", "push 5 Y4S"]
