@@ -85,7 +85,7 @@ class Lock:
         if not thorough and min(_apart(before, rough), _apart(self._seen, rough)) <= _KNOCK:
             return True
         after = Located.through(image, rough)
-        if wary and after.covered > _FEW:
+        if wary and after.covered > _FEW and not _shows_all(after.sights.tile > 0.5, tiles):
             return False
         after = after.refined(image)
         grid = self._lined_up(after, tiles)
@@ -163,7 +163,13 @@ def _is_upright(window: Points) -> bool:
 
 def _in_plain_view(located: Located, tiles: Collection[Slot]) -> bool:
     """A dark sleeve may pass for empty slots, but then the tiles that were there are missing."""
-    return located.covered <= _FEW and located.seated.sum() >= len(tiles) // 2
+    few_covered = located.covered <= _FEW and located.seated.sum() >= len(tiles) // 2
+    return few_covered or _shows_all(located.seated, tiles)
+
+
+def _shows_all(shown: np.ndarray, tiles: Collection[Slot]) -> bool:
+    """Then it is the stand, however many slots a pattern behind clear trays seems to cover."""
+    return bool(shown.sum() >= len(tiles) >= _FEW)
 
 
 def _apart(one: Grid, other: Grid) -> float:

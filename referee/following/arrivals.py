@@ -86,6 +86,9 @@ class Arrivals:
     def seen_for(self, slot: Slot, t: float) -> float:
         return t - self._since.get(slot, t)
 
+    def seen_to_fall(self, slot: Slot) -> bool:
+        return slot in self._landings and self._landings[slot][1].falling is not None
+
     def unchecked_for(self, tray: int, t: float) -> float:
         """How long a new tile may have been in this tray unseen."""
         return t - self._no_new_tile[tray]

@@ -19,7 +19,7 @@ class BlindSpots:
         self._hidden_since = {slot: self._hidden_since.get(slot, reading.t) for slot in hidden}
         self._known = {slot for slot in self._known if emptiness(reading.slots.get(slot, {})) < 0.5}
         if calm and reading.still:
-            self._known.update(slot for slot in hidden if hidden_alone(reading, slot))
+            self._known.update(slot for slot in hidden if hidden_alone(reading, slot, self.now))
         self.now = {
             slot
             for slot, t in self._hidden_since.items()

@@ -185,15 +185,14 @@ class Tracker:
 
     def _ready(self, fit: Fit, view: View, reading: Reading, changed: set[Slot]) -> bool:
         hidden = {slot for slot in changed if view.at(slot) is None}
-        # One slot that glare hides for good must not hold up a Swap or a Push that the others show.
-        glare = self._long_enough(reading) or all(hidden_alone(reading, slot) for slot in hidden)
-        spare = glare and (len(changed) > 2 or hidden <= self._blind.now) and hidden.isdisjoint(fit.new_slots)
-        if len(hidden) > spare:
+        # Slots that glare hides for good must not hold up a Swap or a Push that the others show.
+        blind = self._blind.now
+        glare = self._long_enough(reading) or all(hidden_alone(reading, slot, blind) for slot in hidden)
+        spare = glare and (len(changed) > 2 or hidden <= blind) and hidden.isdisjoint(fit.new_slots)
+        if len(hidden) > spare * max(1, len(hidden & blind)):
             return False
-        for slot in readiness.may_be_held(fit):
-            seen_for = self._arrivals.seen_for(slot, reading.t)
-            if not in_the_clear(reading, slot, self.rows, self._blind.now) and seen_for < LONGEST_HOVER_S:
-                return False
+        if not all(self._let_go(slot, reading) for slot in readiness.may_be_held(fit)):
+            return False
         if fit.base.stacks == self.stacks and not fit.surprising:
             return True
         trays = {slot.tray for slot in changed}
@@ -202,6 +201,15 @@ class Tracker:
             # The tile that asked for it may be behind a hand.
             steady = False
         return reading.still >= (BRIEF_REST_S if steady else LASTING_REST_S)
+
+    def _let_go(self, slot: Slot, reading: Reading) -> bool:
+        """Whether a new tile is in its tray, and not in a hand before it."""
+        no_hand = self._blind.now
+        if reading.still and self._arrivals.seen_to_fall(slot) and (slot.tray, self.rows) in reading.slots:
+            # A hand that had lowered it would reach to the top.
+            no_hand = no_hand | {Slot(slot.tray, slot.row + 1)}
+        long_seen = self._arrivals.seen_for(slot, reading.t) >= LONGEST_HOVER_S
+        return long_seen or in_the_clear(reading, slot, self.rows, no_hand)
 
     def _follow(self, fit: Fit, view: View, reading: Reading) -> Change:
         company = list(placed(fit.base.stacks).values())
@@ -243,7 +251,8 @@ class Tracker:
         make_do = bool(self._unseen) or self._long_enough(reading)
 
         def will_not_show(slot: Slot) -> bool:
-            return lasting or (make_do and hidden_alone(reading, slot))
+            blind = self._blind.now
+            return lasting or (make_do and (slot in blind or hidden_alone(reading, slot, blind)))
 
         if not all(view.at(Slot(tray, 1)) or will_not_show(Slot(tray, 1)) for tray in ALL_TRAYS):
             # What is missing may be in a tray that is out of sight.

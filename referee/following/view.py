@@ -130,10 +130,10 @@ def in_the_clear(reading: Reading, slot: Slot, rows: int, blind: Set[Slot] = fro
     return slot in reading.slots and all(near in reading.slots for near in _around(slot, rows) - blind)
 
 
-def hidden_alone(reading: Reading, slot: Slot) -> bool:
-    """At rest, with all around it in view. That is glare or a pattern in the room, and no hand."""
+def hidden_alone(reading: Reading, slot: Slot, blind: Set[Slot]) -> bool:
+    """At rest, with nothing else newly hidden around it. That is glare or a pattern behind it, not a hand."""
     at_rest = reading.still >= BRIEF_REST_S and slot not in reading.slots
-    return at_rest and all(near in reading.slots for near in _around(slot, reading.rows))
+    return at_rest and all(near in reading.slots for near in _around(slot, reading.rows) - blind)
 
 
 def _around(slot: Slot, rows: int) -> set[Slot]:

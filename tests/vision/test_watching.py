@@ -70,6 +70,16 @@ def test_locks_on_again_within_two_seconds_of_a_knock(name, board):
     assert np.abs(true.points(watcher.grid.pixels(floor)) - floor).max() < 0.2
 
 
+def test_a_pattern_behind_clear_trays_does_not_delay_locking_on_again():
+    board = Board.parse("Y4P Y1 B1M R1S/R4S/R2 G4/G3P G5S/B2S/B3/R5M B5M")
+    script = Script(
+        "", (acts.Wait(10), acts.Knock(0.4, camera=True), acts.Drop(TILE["B0"], 6)), (), board=board
+    )
+    film = held_out_film(script, 600, BUILT_IN)
+    (placed,) = [event for event in refereed(film, script) if event.kind is Kind.PLACE]
+    assert placed.t < film.times[-1].clear + 1
+
+
 @pytest.mark.parametrize("row", [1, 2, 5])
 def test_an_arm_that_rests_on_the_stand_moves_neither_the_grid_nor_a_tile(row):
     script = replace(SCENARIOS["red-sleeve"], board=Board.parse("R2 R5/B5 B4S B3 G3P Y3M/G1 G3//Y3/B0 B1/Y5"))

@@ -19,8 +19,8 @@ from vision.watcher import Watcher
 # An ordinary webcam. At 960 x 540, oblique views fall below the 40 pixels that a tile needs.
 VIDEO_SIZE = (1280, 720)
 HARSH = 0.3
-# Seeds that are kept for measuring. Look for faults with those below them.
-UNSEEN = range(400, 450)
+# Seeds that are kept for measuring. Look for faults with others.
+UNSEEN = range(650, 700)
 
 
 def refereed(film: Film, script: Script, watcher: Watcher | None = None) -> list[Event]:

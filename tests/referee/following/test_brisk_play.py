@@ -1,6 +1,7 @@
 """Players who never leave the stand alone for more than a moment, and slots that never show."""
 
-from referee.board import Board
+from referee.board import Board, Slot
+from referee.reading import Landing
 from tests.referee.following.watching import Watching
 
 
@@ -14,10 +15,24 @@ def test_a_tile_beside_a_blind_spot_is_announced_as_it_lands():
     assert table.see("R2/////G4 #/", still=0) == ["place Bob G4 6"]
 
 
+def test_a_tile_under_hidden_slots_is_played_only_if_it_was_seen_to_fall():
+    for falling, said in ((None, []), (0.3, ["place Bob R5 1"])):
+        table = Watching("R2//////")
+        assert table.see("R2 R5 # #//////", landings={Slot(1, 2): Landing(falling, 0.2)}) == said
+
+
 def test_a_swap_that_uncovers_a_blind_spot_is_followed():
     table = Watching("R2 R5/B5/G1 G3//Y3/B0 B1/Y5")
     table.see("R2 R5 R4S/B5/G1 G3//Y3/B0 B1/Y5")
     assert table.see("B5 . #/R2 R5 R4S/G1 G3//Y3/B0 B1/Y5") == ["swap 1 2"]
+
+
+def test_a_push_that_uncovers_a_blind_spot_beside_others_is_followed():
+    table = Watching("R2 R5/G1 # #/////")
+    for _ in range(20):
+        table.see("R2 R5/G1 # #/////")
+    assert table.see("R2 R5 R3P/G1 # #/////") == ["place Ann R3P 1"]
+    assert table.see("R5 R3P #/G1 # #/////") == ["push 1 R2"]
 
 
 def test_a_swap_does_not_wait_for_a_blind_spot_in_another_tray():
