@@ -115,6 +115,10 @@ class Arrivals:
 
     def of(self, slot: Slot, odds: Odds, account: TrayFit, t: float) -> Arrival:
         """For the new tile in `slot`, given what has happened to its tray."""
+        arrival = self._between(slot, odds, account, t)
+        return arrival._replace(covered_for=arrival.by - self._covered.get(account.source, arrival.by))
+
+    def _between(self, slot: Slot, odds: Odds, account: TrayFit, t: float) -> Arrival:
         source, by = account.source, self._since.get(slot, t)
         if source != slot.tray and (glimpsed := self._glimpses.get((source, likeliest(odds)))):
             return Arrival(min(self._no_new_tile[source], glimpsed), min(glimpsed, by), source)

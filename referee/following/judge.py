@@ -173,7 +173,9 @@ class Judge:
         if tile.action is not Action.PUSH or not alone or position.trouble or position.game.owed:
             return None
         foul = bool(weigh(position, step, ()).verdict.foul)
-        if arrival.by - arrival.after <= (QUICKEST_PUSH_S if foul else SLOWEST_DROP_S):
+        if arrival.covered_for <= SLOWEST_DROP_S and not (
+            foul and arrival.by - arrival.after > QUICKEST_PUSH_S
+        ):
             return None
         return Event(Kind.UNSURE, words.maybe_pushed(tile, step.tray, foul), tray=step.tray)
 

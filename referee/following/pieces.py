@@ -73,6 +73,8 @@ class Arrival(NamedTuple):
     tray: int | None = None
     # When it seemed to land, if the camera could tell.
     hint: float | None = None
+    # How long its slot was seen to be covered. `after` may lie far earlier, before a still spell.
+    covered_for: float = 0.0
 
     @property
     def likeliest(self) -> float:

@@ -104,6 +104,12 @@ def test_a_legal_push_tile_is_asked_about_only_if_its_tray_was_long_hidden():
     assert table.events[-1].message.endswith("If so, tell me whose turn it is.")
 
 
+def test_a_legal_push_tile_after_a_still_spell_is_not_asked_about():
+    table = Watching(STAND)
+    table.t += 60
+    assert table.see("R2 R5/B5/G1 G3/G3P/Y3/B0 B1/Y5") == ["place Ann G3P 4"]
+
+
 def test_a_flat_hand_that_passes_for_a_lifted_tray_hides_it_too():
     table = Watching(STAND)
     for _ in range(5):
