@@ -31,14 +31,16 @@ _SHADE_DISCOUNT = 0.8
 class Landings:
     def __init__(self) -> None:
         self._looks: deque[tuple[float, Floats]] = deque(maxlen=_MOST_LOOKS)
-        self.noted_at = 0.0
         self._empty: set[Slot] = set()
         # Slots that were empty when last seen, and since when they have been out of sight.
         self._hidden_since: dict[Slot, float] = {}
 
     def note(self, t: float, thumbnail: Floats) -> None:
         self._looks.append((t, thumbnail))
-        self.noted_at = t
+
+    @property
+    def noted_at(self) -> float:
+        return self._looks[-1][0] if self._looks else 0.0
 
     def of_new_tiles(self, t: float, odds: Mapping[Slot, Odds], at_rest: Floats) -> dict[Slot, Landing]:
         """`at_rest` is the thumbnail of the stand when it was last still."""
@@ -49,7 +51,7 @@ class Landings:
         return {slot: self._look_back(slot, since[slot], at_rest) for slot in new}
 
     def _look_back(self, slot: Slot, hidden_since: float, at_rest: Floats) -> Landing:
-        now = self._looks[-1][0]
+        now = self.noted_at
         # A camera that is plugged in again may start its clock anew.
         hidden_since = min(hidden_since, now)
         recent = [(t, look) for t, look in self._looks if hidden_since - _ON_ITS_WAY_S <= t <= now]

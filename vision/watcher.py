@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 # Seconds between the frames that are looked at. The others are not even converted to pixels.
 _BUSY_STEP_S, _IDLE_STEP_S, _SEARCH_STEP_S = 0.125, 0.24, 0.19
-# While anything stirs, frames in between are noted, so that a falling tile shows in some of them.
+# After a stir at the top of a tray, frames in between are noted, so that a falling tile shows in some.
 _NOTING_STEP_S = 0.06
 # Searching is dear, and a camera may look at a bare table for hours.
 _SLOW_SEARCH_STEP_S = 0.9

@@ -173,11 +173,9 @@ class Judge:
         if tile.action is not Action.PUSH or not alone or position.trouble or position.game.owed:
             return None
         foul = bool(weigh(position, step, ()).verdict.foul)
-        if arrival.covered_for <= SLOWEST_DROP_S and not (
-            foul and arrival.by - arrival.after > QUICKEST_PUSH_S
-        ):
-            return None
-        return Event(Kind.UNSURE, words.maybe_pushed(tile, step.tray, foul), tray=step.tray)
+        if arrival.covered_for > SLOWEST_DROP_S or (foul and arrival.by - arrival.after > QUICKEST_PUSH_S):
+            return Event(Kind.UNSURE, words.maybe_pushed(tile, step.tray, foul), tray=step.tray)
+        return None
 
     def _unknown_action(self, step: Step, weighed: Weighed, reading: Reading) -> Piece | None:
         """The tile, if it is unclear what it obliges its player to do. What they do next will tell."""
