@@ -39,6 +39,20 @@ def test_a_phone_gets_past_the_certificate_warning_and_its_frames_are_refereed(
     assert hall.station.table.game.board == Board.parse("///R3P///")
 
 
+def test_a_choice_of_camera_stays_while_it_is_on_its_way_and_goes_back_if_refused(stage, tablet):
+    hall = stage()
+    ours, other, held = tablet(hall.link()), tablet(hall.link()), []
+    ours.page.route("**/input", lambda route: held.append(route))
+    ours.tap("Set up", "Camera")
+    ours.choose("A phone's camera")
+    other.play("red 3 Push", 4)
+    expect(ours.page.locator(".board .tile")).to_have_count(1)
+    phone = ours.sheet.get_by_label("A phone's camera")
+    assert phone.is_checked()
+    held[0].abort()
+    expect(phone).not_to_be_checked()
+
+
 def test_the_phone_page_says_what_it_lacks(stage, tablet):
     hall = stage("phone")
     tablet(f"http://{NAME}:{hall.port}/tables/1/phone#key={hall.key()}").shows("only over HTTPS")

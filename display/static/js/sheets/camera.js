@@ -16,7 +16,8 @@ export function cameraTab({ room, table, signal }, seeing = aiming) {
   follow(table, signal, () => {
     const { input, has_camera, camera, rig } = table.state;
     if (changed(ways, has_camera)) fill(ways, inputChoice(table));
-    ways.querySelectorAll("input").forEach((radio, at) => (radio.checked = INPUTS[at] === input));
+    // Only on a change: other news of the table must not undo a tap that is still on its way.
+    if (changed(ways.firstChild, input)) showInput(ways, input);
     if (changed(troubles, [camera, rig])) attempt(showTroubles)(troubles, table);
     const needsPhone = input === "phone" && (camera === "waiting" || camera === "trouble");
     if (!changed(below, [input, needsPhone])) return;
@@ -29,16 +30,25 @@ export function cameraTab({ room, table, signal }, seeing = aiming) {
 
 const INPUTS = ["camera", "phone", "taps"];
 
-function inputChoice({ state, api }) {
+function showInput(element, input) {
+  element.querySelectorAll("input").forEach((radio, at) => (radio.checked = INPUTS[at] === input));
+}
+
+function inputChoice(table) {
+  const { state, api } = table;
   const options = INPUTS.map((value) => ({
     value,
     label: say(`camera.${value}`),
     picture: value,
     disabled: value === "camera" && !state.has_camera,
   }));
-  return choice(say("camera.input"), options, state.input, (input) =>
-    attempt(api.send)("PUT", "input", { input }),
-  );
+  const use = (input) =>
+    api.send("PUT", "input", { input }).catch((refusal) => {
+      showInput(element, table.state.input);
+      throw refusal;
+    });
+  const element = choice(say("camera.input"), options, state.input, (input) => attempt(use)(input));
+  return element;
 }
 
 async function showTroubles(element, { api, state }) {
