@@ -171,6 +171,7 @@ class Referee:
             case commands.Pass():
                 events += self._log.add(Position.passed)
             case commands.SetTurn(seat):
+                self._log.turn_in_doubt = False
                 events += self._log.add(lambda position: position.with_turn(seat))
             case commands.Undo():
                 events += self._log.undo(self._tracker.stacks)
@@ -189,6 +190,8 @@ class Referee:
             return self._log.add(Position.awarded)
         if self.game.owed:
             return self._log.add(Position.without_action)
+        if self._log.turn_in_doubt and not self.game.over:
+            return self._obey(commands.SetTurn(self.game.turn))
         return [Event(Kind.NOTE, words.GAME_OVER_NOTE if self.game.over else words.NOTHING_TO_ACCEPT)]
 
     def _answer(self, tile: Tile) -> list[Event]:

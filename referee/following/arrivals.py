@@ -1,9 +1,9 @@
 """When each new tile went in, as nearly as the hands in front of the stand let anyone tell."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 
 from referee.board import TRAYS, Slot
-from referee.following.fitting import TrayFit
+from referee.following.fitting import Fit, TrayFit
 from referee.following.pieces import Arrival, Stacks, likeliest
 from referee.following.steps import TrayMoves
 from referee.reading import LONG_REST_S, Landing, Odds, Reading
@@ -15,6 +15,8 @@ LANDING_S = 0.3
 FALL_S = 0.12
 # A tile waits this long for a hand to uncover a tray, if that tray was hidden just before its own.
 LONGEST_WAIT_S, QUICK_SUCCESSION_S = 0.6, 1.0
+# One drop's hand seldom hides a tray for longer than this.
+SLOWEST_DROP_S = 2.0
 
 
 class Arrivals:
@@ -86,6 +88,10 @@ class Arrivals:
     def seen_for(self, slot: Slot, t: float) -> float:
         return t - self._since.get(slot, t)
 
+    def _first_read(self, slot: Slot, t: float) -> float:
+        """As a tile. While its tray was out for a Swap, the slot may have looked strange for longer."""
+        return self._landings[slot][0] if slot in self._landings else self._since.get(slot, t)
+
     def seen_to_fall(self, slot: Slot) -> bool:
         return slot in self._landings and self._landings[slot][1].falling is not None
 
@@ -103,13 +109,16 @@ class Arrivals:
             for slot, t in self._since.items()
         )
 
-    def one_may_have_come_first(self, new: Collection[Slot], reading: Reading) -> bool:
-        """Another tray was covered before any of these new tiles could have gone in, and still is."""
-        if any(self.seen_for(slot, reading.t) >= LONGEST_WAIT_S for slot in new):
+    def one_may_have_come_first(self, fit: Fit, reading: Reading) -> bool:
+        """Another tray was covered before any of the new tiles could have gone in, and still is."""
+        if any(reading.t - self._first_read(slot, reading.t) >= LONGEST_WAIT_S for slot in fit.new_slots):
             return False
-        earliest = min(self._covered.get(slot.tray, reading.t) for slot in new)
+        sources = {fit.trays[slot.tray - 1].source for slot in fit.new_slots}
+        earliest = min(self._covered.get(tray, reading.t) for tray in sources)
+        # One arm may have covered both at once. That is every drop, so it counts only if the arm stayed.
+        least = -LANDING_S if reading.t - earliest > SLOWEST_DROP_S else 0
         return any(
-            top not in reading.slots and 0 < earliest - self._covered[top.tray] < QUICK_SUCCESSION_S
+            top not in reading.slots and least < earliest - self._covered[top.tray] < QUICK_SUCCESSION_S
             for top in self._tops
         )
 

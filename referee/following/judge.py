@@ -7,6 +7,7 @@ from typing import NamedTuple
 from referee import words
 from referee.board import Slot
 from referee.events import Event, Kind
+from referee.following.arrivals import SLOWEST_DROP_S
 from referee.following.doubt import Weighed, weigh
 from referee.following.fitting import Base
 from referee.following.log import Log
@@ -24,8 +25,6 @@ CONFIDENT = 0.95
 SURE_OF_ACTION = 0.8
 # Two drops and a Push take at least this long.
 QUICKEST_PUSH_S = 1.5
-# One drop's hand seldom hides a tray for longer than this.
-SLOWEST_DROP_S = 2.0
 MOST_CHOICES = 4
 MOST_ORDERS = 24
 
@@ -155,6 +154,7 @@ class Judge:
 
     def _announce(self, step: Step, head: _Waiting) -> list[Event]:
         if isinstance(step, Dropped) and (doubt := self._unseen_push(step)):
+            self._log.turn_in_doubt = True
             return [*self._log.add_step(step, in_known_order=False), doubt]
         events = self._log.add_step(step, head.in_known_order)
         if announced := head.announced:

@@ -25,6 +25,8 @@ class Log:
         self._entries: list[Entry] = []
         # If the last entry was a drop: that, and the position before it.
         self.last_drop: tuple[Position, Dropped] | None = None
+        # A whole turn may have gone by unseen, and nobody has said whether it did.
+        self.turn_in_doubt = False
         # Each piece, the last seen last, with the name that it had when the verdicts were reached.
         self._names: dict[Piece, Tile] = {}
         self._enrol(placed(stacks).values())
@@ -38,9 +40,11 @@ class Log:
     def add_step(self, step: Step, in_known_order: bool = True) -> list[Event]:
         pieces = self.pieces_for(step)
         self._enrol(pieces)
+        by_anyone = self.turn_in_doubt
 
         def entry(position: Position) -> Judged:
-            guess = not in_known_order or weigh(position, step, pieces).doubtful is not None
+            weighed = weigh(position, step, pieces)
+            guess = not in_known_order or weighed.doubtful is not None or (by_anyone and weighed.verdict.win)
             after, events = position.judge(step, guess)
             return after, [replace(e, guess=True) if guess and e.kind is Kind.PLACE else e for e in events]
 

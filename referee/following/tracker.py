@@ -11,7 +11,7 @@ from referee.following.fitting import Base, Fit
 from referee.following.pieces import Piece, Stacks, likeliest, placed
 from referee.following.putting_back import PUT_BACK, best_of
 from referee.following.steps import Dropped, Order, Pushed, Rebuilt, Swapped, action_of, orders
-from referee.following.view import View, emptiness, hidden_alone, in_the_clear
+from referee.following.view import View, emptiness, hand_at_a_corner, hidden_alone, in_the_clear
 from referee.reading import BRIEF_REST_S, LASTING_REST_S, LONG_REST_S, Odds, Reading
 from referee.tiles import Action
 
@@ -168,7 +168,7 @@ class Tracker:
         if fit.new_slots:
             return (
                 self._arrivals.one_is_hidden_again(reading)
-                or self._arrivals.one_may_have_come_first(fit.new_slots, reading)
+                or self._arrivals.one_may_have_come_first(fit, reading)
                 or any(
                     Slot(tray, 1) not in reading.slots and reading.t - t < LASTING_REST_S
                     for tray, t in self._away_since.items()
@@ -204,12 +204,15 @@ class Tracker:
 
     def _let_go(self, slot: Slot, reading: Reading) -> bool:
         """Whether a new tile is in its tray, and not in a hand before it."""
-        no_hand = self._blind.now
-        if reading.still and self._arrivals.seen_to_fall(slot) and (slot.tray, self.rows) in reading.slots:
+        if self._arrivals.seen_for(slot, reading.t) >= LONGEST_HOVER_S:
+            return True
+        no_hand, fell = self._blind.now, self._arrivals.seen_to_fall(slot)
+        if reading.still and fell and (slot.tray, self.rows) in reading.slots:
             # A hand that had lowered it would reach to the top.
             no_hand = no_hand | {Slot(slot.tray, slot.row + 1)}
-        long_seen = self._arrivals.seen_for(slot, reading.t) >= LONGEST_HOVER_S
-        return long_seen or in_the_clear(reading, slot, self.rows, no_hand)
+        return in_the_clear(reading, slot, self.rows, no_hand) and bool(
+            fell or reading.still or not hand_at_a_corner(reading, slot, no_hand)
+        )
 
     def _follow(self, fit: Fit, view: View, reading: Reading) -> Change:
         company = list(placed(fit.base.stacks).values())

@@ -130,6 +130,12 @@ def in_the_clear(reading: Reading, slot: Slot, rows: int, blind: Set[Slot] = fro
     return slot in reading.slots and all(near in reading.slots for near in _around(slot, rows) - blind)
 
 
+def hand_at_a_corner(reading: Reading, slot: Slot, blind: Set[Slot]) -> bool:
+    """Thin fingers can pass for empty slots, and then the hand shows only at a tile's upper corners."""
+    corners = _around(Slot(slot.tray, slot.row + 1), reading.rows) - blind
+    return any(near.row == slot.row + 1 <= reading.rows and near not in reading.slots for near in corners)
+
+
 def hidden_alone(reading: Reading, slot: Slot, blind: Set[Slot]) -> bool:
     """At rest, with nothing else newly hidden around it. That is glare or a pattern behind it, not a hand."""
     at_rest = reading.still >= BRIEF_REST_S and slot not in reading.slots

@@ -1,7 +1,9 @@
 """A tile that is gone may be in a tray in the air, and one that appears late may have come first."""
 
+import pytest
+
 from referee.board import Slot
-from referee.commands import Answer
+from referee.commands import Accept, Answer, SetTurn
 from referee.reading import Landing
 from referee.tiles import TILE
 from tests.referee.following.watching import Watching
@@ -102,6 +104,33 @@ def test_a_legal_push_tile_is_asked_about_only_if_its_tray_was_long_hidden():
             table.see("R2 R5/B5/G1 G3/##/Y3/B0 B1/Y5")
         assert table.see("R2 R5/B5/G1 G3/G3P/Y3/B0 B1/Y5") == ["place Ann G3P 4", *doubt]
     assert table.events[-1].message.endswith("If so, tell me whose turn it is.")
+
+
+@pytest.mark.parametrize("answer, winner", [(None, None), (Accept(), "Bob"), (SetTurn(0), "Ann")])
+def test_nobody_wins_while_a_whole_turn_may_have_gone_unseen(answer, winner):
+    table = Watching("R0 R2 R5//////")
+    for _ in range(5):
+        table.see("R0 R2 R5///##///")
+    assert table.see("R0 R2 R5///G3P///") == ["place Ann G3P 4", "unsure"]
+    if answer:
+        table.obey(answer)
+    said = table.see("R0 R2 R5 R4///G3P///") + table.see("R0 R2 R5 R4///G3P///")
+    assert said[1:] == ([f"win {winner} colour 1,1-1,4"] if winner else ["unsure"])
+
+
+def test_a_swap_waits_a_moment_for_a_tray_that_the_same_arm_hid_as_long():
+    table = Watching("Y2//Y1 B3S//G2 G3/R0/")
+    for _ in range(6):
+        table.see("Y2//Y1 B3S//##/##/")
+    assert table.see("Y2//R0 R1S//G2 G3 ##/Y1 B3S/", still=0) == []
+    said = table.see("Y2//R0 R1S//G2 G3 G4/Y1 B3S/", still=0)
+    assert said == ["place Ann G4 5", "place Bob R1S 6", "swap 3 6"]
+
+
+def test_a_tile_with_a_hand_at_its_upper_corner_may_be_held_in_fingers_too_thin_to_show():
+    table = Watching(STAND)
+    assert table.see("R2 R5 R0/B5 . . #/G1 G3//Y3/B0 B1/Y5", still=0) == []
+    assert table.see(STAND) == []
 
 
 def test_a_legal_push_tile_after_a_still_spell_is_not_asked_about():

@@ -1,6 +1,7 @@
 """When a change on the stand is announced, and what is not a change at all."""
 
 from referee.board import Board, Slot
+from referee.reading import Landing
 from referee.status import Phase
 from tests.referee.following.watching import Watching
 
@@ -9,7 +10,8 @@ STAND = "R2 R5/B5/G1 G3//Y3/B0 B1/Y5"
 
 def test_a_legal_tile_is_announced_as_it_lands_with_the_hand_still_there():
     table = Watching(STAND)
-    assert table.see("R2 R5 R0 . ##/B5 . . ##/##/##/Y3/B0 B1/Y5", still=0) == ["place Ann R0 1"]
+    stand, fell = "R2 R5 R0 . ##/B5 . . ##/##/##/Y3/B0 B1/Y5", {Slot(1, 3): Landing(0.2, 0.1)}
+    assert table.see(stand, still=0, landings=fell) == ["place Ann R0 1"]
     assert table.events[0].t == table.t
 
 
