@@ -8,8 +8,8 @@ from dataclasses import replace
 import numpy as np
 
 from referee.tiles import TILES, Action, Tile
-from vision.network import Floats
-from vision.slots import Sights, log_softmax
+from vision.network import Floats, log_softmax
+from vision.slots import Sights
 
 _ICONS = [action for action in Action if action]
 _SURE = 0.9

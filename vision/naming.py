@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 from referee.tiles import TILES, Tile
 from vision.decode import without_twins
 from vision.examples import ROOMS
-from vision.network import Floats
-from vision.slots import PROPERTIES, Sights, averaged, log_softmax
+from vision.network import Floats, log_softmax
+from vision.slots import PROPERTIES, Sights, averaged
 from vision.tuning import tune
 
 # The mildest of the looks at a crop are the ones to name it by.

@@ -23,6 +23,11 @@ def levelled(pictures: Image) -> Floats:
     return values
 
 
+def log_softmax(scores: Floats) -> Floats:
+    shifted = scores - scores.max(-1, keepdims=True)
+    return np.asarray(shifted - np.log(np.exp(shifted).sum(-1, keepdims=True)))
+
+
 class Network:
     """Loaded on first use. Tables in one process take turns, as an OpenCV network keeps state."""
 

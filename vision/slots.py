@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 
 from referee.tiles import TILES, Action, Colour
 from vision.blue_light import blueness, less_blue
-from vision.closeups import read_icons, read_numerals
+from vision.closeups import read_icons, read_numerals, reread_icon, reread_numeral
 from vision.grid import CROP, Image
-from vision.network import Floats, Network
+from vision.network import Floats, Network, log_softmax
 
 EMPTY, TILE, COVERED = range(3)
 # The network's output, in order, with the width of each part. The fifth mark is "none".
@@ -35,17 +35,16 @@ _FROM_AFAR, _FROM_CLOSE = 0.4, 0.8
 _FAINT_ICON = np.array([2, 0, 0, 0], np.float32)
 # A colour and number that are surer than this need no close-up.
 _CERTAIN = np.log(0.999)
+# An icon or a number less sure than this is read by its hues too.
+_SURE = np.log(0.99)
+# How far an icon's close-up counts then.
+_BY_HUE = 1.2
 
 # Each of several looks at a slot is a little to one side, in slots.
 NUDGES = ((0, 0), (0.025, 0.025), (-0.025, 0.025), (0, -0.03))
 # The tile network sees crops at half their size.
 SIDE = CROP // 2
 TILE_NETWORK = Network("tiles")
-
-
-def log_softmax(scores: Floats) -> Floats:
-    shifted = scores - scores.max(-1, keepdims=True)
-    return np.asarray(shifted - np.log(np.exp(shifted).sum(-1, keepdims=True)))
 
 
 @dataclass(frozen=True)
@@ -113,14 +112,26 @@ def with_closeups(glimpsed: Sights, crops: Image) -> Sights:
     scores, features = read_icons(crops)
     action = log_softmax(_FROM_AFAR * glimpsed.action + _FROM_CLOSE * scores - _FAINT_ICON)
     colour, number, mark = glimpsed.colour.copy(), glimpsed.number.copy(), glimpsed.mark.copy()
-    for at, crop in enumerate(crops):
-        if glimpsed.tile[at] > 0.02 and (cast := blueness(crop)):
+    for at in np.flatnonzero(glimpsed.tile > 0.02):
+        crop = crops[at]
+        if cast := blueness(crop):
             colour[at] = glimpse(less_blue(crop, cast)[None]).colour[0]
-    doubtful = (number.max(1) + colour.max(1) < _CERTAIN) & (glimpsed.tile > 0.02)
-    if doubtful.any():
-        for afar, close in zip((number, mark), read_numerals(crops[doubtful]), strict=True):
-            afar[doubtful] = log_softmax(_FROM_AFAR * afar[doubtful] + _FROM_CLOSE * close)
+        if action[at].max() < _SURE:
+            close = _BY_HUE * reread_icon(crop, scores[at])
+            action[at] = log_softmax(_FROM_AFAR * glimpsed.action[at] + close - _FAINT_ICON)
+        if number[at].max() + colour[at].max() < _CERTAIN:
+            number[at], mark[at] = _close_to_the_numeral(crop, number[at], mark[at])
     return replace(glimpsed, colour=colour, number=number, action=action, mark=mark, icon_features=features)
+
+
+def _close_to_the_numeral(crop: Image, number: Floats, mark: Floats) -> tuple[Floats, Floats]:
+    def joint(afar: Floats, close: Floats) -> Floats:
+        return log_softmax(_FROM_AFAR * afar + _FROM_CLOSE * close)
+
+    (numbers,), (marks,) = read_numerals(crop[None])
+    if joint(number, numbers).max() < _SURE:
+        numbers = reread_numeral(crop, numbers)
+    return joint(number, numbers), joint(mark, marks)
 
 
 def averaged(looks: Sequence[Sights]) -> Sights:

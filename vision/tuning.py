@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from referee.tiles import TILES, Tile
-from vision.network import Floats
-from vision.slots import COVERED, EMPTY, PROPERTIES, Sights, log_softmax
+from vision.network import Floats, log_softmax
+from vision.slots import COVERED, EMPTY, PROPERTIES, Sights
 
 # The answers of each head that is corrected. "there" is no tile or a tile.
 WIDTHS = {"colour": 4, "number": 6, "action": 4, "there": 2}
