@@ -17,6 +17,8 @@ FALL_S = 0.12
 LONGEST_WAIT_S, QUICK_SUCCESSION_S = 0.6, 1.0
 # One drop's hand seldom hides a tray for longer than this.
 SLOWEST_DROP_S = 2.0
+# A tile that falls into its slot can be read within this long.
+SETTLING_S = 0.6
 
 
 class Arrivals:
@@ -26,6 +28,8 @@ class Arrivals:
         self._no_new_tile = dict.fromkeys(range(1, TRAYS + 1), 0.0)
         # When the top of each tray was then first covered. Nothing is reported in between if nothing moves.
         self._covered: dict[int, float] = {}
+        # When the slot above that was last covered.
+        self._covered_above: dict[int, float] = {}
         self.start_from(stacks)
 
     def start_from(self, stacks: Stacks) -> None:
@@ -59,6 +63,8 @@ class Arrivals:
                 self.moves.in_place[top.tray] = reading.t
                 self.moves.disturbed.pop(top.tray, None)
             self._covered.setdefault(top.tray, reading.t)
+            if Slot(top.tray, top.row + 1) not in reading.slots:
+                self._covered_above[top.tray] = reading.t
             if top in strange:
                 self._glimpses.setdefault((top.tray, likeliest(strange[top])), reading.t)
             elif top in reading.slots:
@@ -94,6 +100,13 @@ class Arrivals:
 
     def seen_to_fall(self, slot: Slot) -> bool:
         return slot in self._landings and self._landings[slot][1].falling is not None
+
+    def came_from_the_side(self, slot: Slot) -> bool:
+        """It was slow to show, and nothing passed above it. A hand the colour of the wall may hold it."""
+        if slot not in self._landings or self.seen_to_fall(slot) or slot.tray not in self._covered:
+            return False
+        covered, read = self._covered[slot.tray], self._landings[slot][0]
+        return self._covered_above.get(slot.tray, 0.0) < covered < read - SETTLING_S
 
     def unchecked_for(self, tray: int, t: float) -> float:
         """How long a new tile may have been in this tray unseen."""

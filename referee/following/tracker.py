@@ -206,6 +206,8 @@ class Tracker:
         """Whether a new tile is in its tray, and not in a hand before it."""
         if self._arrivals.seen_for(slot, reading.t) >= LONGEST_HOVER_S:
             return True
+        if self._arrivals.came_from_the_side(slot):
+            return False
         no_hand, fell = self._blind.now, self._arrivals.seen_to_fall(slot)
         if reading.still and fell and (slot.tray, self.rows) in reading.slots:
             # A hand that had lowered it would reach to the top.

@@ -133,6 +133,15 @@ def test_a_tile_with_a_hand_at_its_upper_corner_may_be_held_in_fingers_too_thin_
     assert table.see(STAND) == []
 
 
+@pytest.mark.parametrize(("above", "said"), [(".", []), ("#", ["place Ann R0 1"])])
+def test_a_tile_that_was_slow_to_show_is_held_unless_something_passed_above_it(above, said):
+    table = Watching(STAND)
+    for _ in range(5):
+        table.see(f"R2 R5 # {above}/B5/G1 G3//Y3/B0 B1/Y5", still=0)
+    shown, unseen_fall = "R2 R5 R0/B5/G1 G3//Y3/B0 B1/Y5", {Slot(1, 3): Landing(None, 0.1)}
+    assert table.see(shown, still=0, landings=unseen_fall) + table.see(shown) == said
+
+
 def test_a_legal_push_tile_after_a_still_spell_is_not_asked_about():
     table = Watching(STAND)
     table.t += 60
