@@ -17,6 +17,10 @@ _SLIP, _STRETCH = np.tile((0.15, 0), 4), np.array((0, 0.6, 0, 0.6, 0, 0, 0, 0))
 _SPREAD = np.diag(_CORNER_ERROR.ravel() ** 2) + np.outer(_SLIP, _SLIP) + np.outer(_STRETCH, _STRETCH)
 _WHITENING = np.linalg.inv(np.linalg.cholesky(_SPREAD))
 _TILE_ERROR = 0.03
+# A pattern behind clear trays can put the corners out by this many times as much.
+_MISLED = 5
+# In slots: a tile that a grid plainly misses, and one that it fits.
+_MISSED, _FITS = 0.14, 0.07
 
 
 def _bends(points: Points, rows: int) -> Points:
@@ -28,13 +32,13 @@ def _bends(points: Points, rows: int) -> Points:
     return np.stack([np.stack(across, 1), np.stack(up, 1)], 1)
 
 
-def fitted(rough: Grid, slots: list[Slot], pixels: Points) -> Grid:
+def fitted(rough: Grid, slots: list[Slot], pixels: Points, slack: float = 1) -> Grid:
     """The grid that puts these slots on these pixels, and otherwise stays near the rough one."""
     if not slots:
         return rough
     at_tiles, at_corners = _bends(centres(slots), rough.rows), _bends(rough.outline, rough.rows)
     misses = rough.points(pixels) - centres(slots)
-    anchor = _WHITENING @ at_corners.reshape(-1, 8)
+    anchor = _WHITENING @ at_corners.reshape(-1, 8) / slack
     change = np.zeros(8)
     # A tile that disagrees with the rest counts for less and less.
     for tolerance in (0.3, 0.15, 0.08, 0.08):
@@ -42,6 +46,19 @@ def fitted(rough: Grid, slots: list[Slot], pixels: Points) -> Grid:
         system = np.vstack([(at_tiles * trust[:, None, None]).reshape(-1, 8), anchor])
         change = np.linalg.lstsq(system, np.append(misses * trust[:, None], np.zeros(8)), rcond=None)[0]
     return Grid(rough.pixels(rough.outline + at_corners @ change), rough.rows)
+
+
+def fitted_to_all(rough: Grid, slots: list[Slot], pixels: Points) -> Grid:
+    """The same, but far from the rough grid if that is what it takes to fit every tile."""
+
+    def worst(grid: Grid) -> float:
+        return float(np.abs(grid.points(pixels) - centres(slots)).max())
+
+    near = fitted(rough, slots, pixels)
+    if not slots or worst(near) < _MISSED:
+        return near
+    far = fitted(rough, slots, pixels, _MISLED)
+    return far if worst(far) < _FITS else near
 
 
 def look_through(image: Image, grid: Grid) -> Sights:

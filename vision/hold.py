@@ -48,6 +48,7 @@ class Hold:
     def reframe(self, image: Image, grid: Grid) -> None:
         """The grid was adjusted a little."""
         self.rest.reframe(thumbnail(image, grid))
+        self.slots.reframe()
 
     def seems_knocked(self) -> bool:
         """Hands change a few slots.

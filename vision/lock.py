@@ -8,7 +8,7 @@ import numpy as np
 from referee.board import TRAYS, Slot, all_slots
 from vision.corners import Corners, check_corners
 from vision.finder import Finder, windows
-from vision.fit import fitted
+from vision.fit import fitted_to_all
 from vision.grid import Grid, Image, Points, centres
 from vision.locate import Located, locate
 
@@ -116,7 +116,7 @@ class Lock:
         stacked = [
             slot for slot in middles if all(Slot(slot.tray, row) in middles for row in range(1, slot.row))
         ]
-        better = fitted(self._rough, stacked, np.array([middles[slot] for slot in stacked]))
+        better = fitted_to_all(self._rough, stacked, np.array([middles[slot] for slot in stacked]))
         if not stacked or np.abs(self.grid.points(better.corners) - self.grid.outline).max() < _NUDGE:
             return False
         self.grid = better

@@ -50,7 +50,7 @@ class SlotWatch:
     def __init__(self, t: float, rows: int, reader: SlotReader) -> None:
         self._slots = {slot: _Watch(read_at=t) for slot in all_slots(rows)}
         self._reader, self._tints = reader, Tints()
-        self._at_last_rest: set[Tile | None] = set()
+        self._at_last_rest: dict[Slot, Tile | None] = {}
         # The thumbnail when the stand was last at rest with nothing in front of it.
         self._in_plain_view: Floats | None = None
 
@@ -74,6 +74,12 @@ class SlotWatch:
             if not watch.restless:
                 watch.odds, moved = None, True
         return moved
+
+    def reframe(self) -> None:
+        """A tile that was not seated in the old grid may be in the new."""
+        for watch in self._slots.values():
+            if watch.odds is None and watch.middle is not None:
+                watch.looks, watch.known = [], False
 
     def due(self, t: float, settled: Cells) -> list[Slot]:
         """The slots that are worth reading in this frame."""
@@ -118,10 +124,8 @@ class SlotWatch:
         """Take a second look at each new tile, now that the hand and its shadow are gone."""
         settled = rest.settled(t)
         names = {slot: max(odds, key=odds.__getitem__) for slot, odds in self.odds().items()}
-        new = [
-            slot for slot, name in names.items() if name and name not in self._at_last_rest and settled[slot]
-        ]
-        self._at_last_rest = set(names.values())
+        old = set(self._at_last_rest.values())
+        new = [slot for slot, name in names.items() if name and name not in old and settled[slot]]
         # A pale tile can land almost unnoticed.
         tinged = rest.altered(_FAINTLY)
         new += [slot for slot, name in names.items() if not name and tinged[slot] and self._could_hold(slot)]
@@ -130,6 +134,7 @@ class SlotWatch:
         for slot in new:
             self._slots[slot].looks = []
         self.read(t, image, grid, new, rest)
+        self._at_last_rest = names
 
     def remember(self, t: float, rest: Rest) -> None:
         """The stand is at rest: note the light, and which slots are plainly empty."""
@@ -148,6 +153,11 @@ class SlotWatch:
     def _could_hold(self, slot: Slot) -> bool:
         return slot.row == 1 or self._slots[Slot(slot.tray, slot.row - 1)].odds != PLAINLY_EMPTY
 
+    def _was_pushed_in(self, slot: Slot) -> bool:
+        """The tile that it held is now in the slot below."""
+        below, held = self._slots.get(Slot(slot.tray, slot.row - 1)), self._at_last_rest.get(slot)
+        return bool(held and below and below.odds and below.odds.get(held, 0.0) > 0.5)
+
     def _is_held_from_outside(
         self, t: float, image: Image, grid: Grid, slot: Slot, sight: Sights, rest: Rest
     ) -> bool:
@@ -155,7 +165,7 @@ class SlotWatch:
         watch, (tray, row) = self._slots[slot], slot
         around = Slot(tray - 1, row), Slot(tray + 1, row), Slot(tray, row + 1)
         outside = [near for near in around if near not in self._slots]
-        if not outside or sight.tile[0] < 0.5:
+        if not outside or sight.tile[0] < 0.5 or self._was_pushed_in(slot):
             watch.held_since = None
             return False
         if watch.held_since is None and (watch.as_empty or rest.altered()[slot]):

@@ -126,6 +126,16 @@ def test_a_room_that_passes_for_a_hand_does_not_hold_up_a_tile_at_the_edge():
     assert event.t < clear + 0.5
 
 
+def test_a_tile_pushed_down_from_the_top_row_is_not_taken_for_one_in_a_hand(monkeypatch):
+    deeds = acts.Drop(TILE["Y2P"], 3), acts.Wait(1), acts.PushOut(3)
+    # Whatever is above the stand passes for a hand.
+    monkeypatch.setattr("vision.slot_watch.is_covered", lambda *_: True)
+    film, watcher = Film(deeds, Board.parse("//G4 G1 B1 B5 B0 B2P////")), Watcher()
+    readings = filter(None, map(watcher.look, frames(film)))
+    shown = next(seen.t for seen in readings if seen.slots.get(Slot(3, 6), {}).get(TILE["Y2P"], 0) > 0.5)
+    assert shown < film.times[-1].clear + 0.5
+
+
 def test_a_lone_slot_that_read_as_covered_is_read_again_at_the_next_rest():
     film, watcher, last = Film([acts.Drop(TILE["R0"], 1)], STAND), Watcher(), None
     for frame in frames(film):

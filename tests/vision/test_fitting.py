@@ -1,0 +1,26 @@
+import numpy as np
+
+from referee.board import Slot
+from vision.fit import fitted_to_all
+from vision.grid import Grid, centres
+
+TRUE = Grid(np.array([(254.0, 95), (935, 92), (959, 559), (260, 581)]))
+
+
+def misses(grid, slots, pixels):
+    return np.abs(grid.points(pixels) - centres(slots)).max(1)
+
+
+def test_two_tiles_put_right_a_grid_whose_top_is_far_out():
+    misled = Grid(np.array([(246.0, 217), (818, 201), (974, 554), (275, 576)]))
+    slots = [Slot(6, 1), Slot(6, 2)]
+    pixels = TRUE.pixels(centres(slots))
+    assert misses(misled, slots, pixels).max() > 0.25
+    assert misses(fitted_to_all(misled, slots, pixels), slots, pixels).max() < 0.07
+
+
+def test_one_tile_held_askew_among_many_does_not_bend_the_grid():
+    slots = [*(Slot(tray, row) for tray in (1, 3, 4, 7) for row in (1, 2)), Slot(4, 3)]
+    pixels = TRUE.pixels(centres(slots))
+    pixels[-1] += (25, 0)
+    assert np.abs(fitted_to_all(TRUE, slots, pixels).corners - TRUE.corners).max() < 8
