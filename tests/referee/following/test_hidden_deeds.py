@@ -250,3 +250,8 @@ def test_a_lone_tile_that_turns_into_its_push_twin_behind_a_hand_was_pushed_out(
     table = Watching(before)
     table.see("R2////##//", still=0)
     assert table.see(after) == ["place Ann Y4P 5", "push 5 Y4S"]
+
+
+def test_only_its_own_tray_can_hide_the_tile_that_asked_for_a_push():
+    assert Watching(STAND).see("R5 #/B5/G1 G3//Y3/B0 B1/Y5") == []
+    assert Watching(STAND).see("R5/B5/G1 G3//Y3 #/B0 B1/Y5") == ["illegal tampered"]
