@@ -8,9 +8,11 @@ import numpy as np
 
 from vision.grid import Image
 
-# Half the logarithm of blue over red. The most is too little to turn blue print into another colour.
+# Half the logarithm of blue over red. More than the most would turn blue print into another colour.
 _HARMLESS, _MOST = 0.06, 0.3
 _WHITEST_SHARE = 0.05
+# A tile need have no white on it, and a cast this strong may be its blue ink.
+MAY_BE_INK = 0.22
 
 
 def blueness(crop: Image) -> float:

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from referee.tiles import TILES, Action, Colour
-from vision.blue_light import blueness, less_blue
+from vision.blue_light import MAY_BE_INK, blueness, less_blue
 from vision.closeups import read_icons, read_numerals, reread_icon, reread_numeral
 from vision.grid import CROP, Image
 from vision.network import Floats, Network, log_softmax
@@ -115,7 +115,8 @@ def with_closeups(glimpsed: Sights, crops: Image) -> Sights:
     for at in np.flatnonzero(glimpsed.tile > 0.02):
         crop = crops[at]
         if cast := blueness(crop):
-            colour[at] = glimpse(less_blue(crop, cast)[None]).colour[0]
+            warmer = glimpse(less_blue(crop, cast)[None]).colour[0]
+            colour[at] = log_softmax(np.logaddexp(colour[at], warmer)) if cast > MAY_BE_INK else warmer
         if action[at].max() < _SURE:
             close = _BY_HUE * reread_icon(crop, scores[at])
             action[at] = log_softmax(_FROM_AFAR * glimpsed.action[at] + close - _FAINT_ICON)

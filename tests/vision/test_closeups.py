@@ -11,6 +11,12 @@ from vision.slots import see
 BOARD = Board.parse("Y1M Y5S/Y2P Y5/Y4S Y3/Y3M Y2/G1S G1/G3P G4M/G2S G4")
 
 
+def named(scene, board):
+    slots, tiles = zip(*board.placed(), strict=True)
+    names = see(Grid(scene.corners).crops(scene.photo(board), centres(slots))).names().argmax(1)
+    return {tile: TILES[name] for tile, name in zip(tiles, names, strict=True)}
+
+
 def test_icons_as_light_as_their_ground_are_read():
     wrong = []
     for seed in range(8):
@@ -19,9 +25,7 @@ def test_icons_as_light_as_their_ground_are_read():
         artwork.body, artwork.oval, artwork.numeral = (150, 150, 150), "own", (255, 255, 255)
         artwork.icon_ink, artwork.icon_outline, artwork.corner_numerals = "own", None, False
         artwork.inks |= {Colour.YELLOW: (60, 165, 190), Colour.GREEN: (90, 190, 120)}
-        slots, tiles = zip(*BOARD.placed(), strict=True)
-        names = see(Grid(scene.corners).crops(scene.photo(BOARD), centres(slots))).names().argmax(1)
-        wrong += [(seed, tile) for tile, name in zip(tiles, names, strict=True) if TILES[name] != tile]
+        wrong += [(seed, tile) for tile, name in named(scene, BOARD).items() if name != tile]
     # Of 112. By lightness alone, a fifth are wrong.
     assert len(wrong) <= 2, wrong
 
@@ -30,3 +34,15 @@ def test_a_picture_without_hues_shows_nothing_by_hue():
     plain = np.full((48, 96, 3), 200, np.uint8)
     plain[10:30, 10:30] = 37
     assert np.ptp(by_hue(plain), axis=(1, 2, 3)).tolist() == [0, 0]
+
+
+def test_a_blue_tile_with_no_white_on_it_is_not_taken_for_a_red_one_in_blue_light():
+    board = Board.parse("B0/B1/B2P/B3/B4S/B5/B1M")
+    for seed in range(4):
+        scene = Scene.random(seed, SIZE)
+        artwork = scene.stand.artwork
+        artwork.body, artwork.oval, artwork.border, artwork.ring = (85, 25, 70), "own", None, None
+        artwork.numeral = artwork.mark_ink = (45, 45, 45)
+        artwork.icon_ink, artwork.outline, artwork.marked, artwork.gloss = "own", None, True, 0
+        artwork.inks[Colour.BLUE] = (135, 80, 68)
+        assert {tile.colour for tile in named(scene, board).values()} == {Colour.BLUE}
