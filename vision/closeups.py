@@ -14,7 +14,7 @@ _LESS_GREY = np.eye(3, dtype=np.float32) - np.float32(1 / 3)
 _GREYS = (20, 235)
 # Hues closer together than this are noise, and are not stretched over all the greys.
 _FAINTEST_HUE = 24
-_BLANK_LOOK = 0.1
+_BLANK_LOOK = 1
 
 ICON_NETWORK, NUMERAL_NETWORK = Network("icons"), Network("numerals")
 
@@ -59,8 +59,3 @@ def reread_icon(crop: Image, first: Floats) -> Floats:
     """Scores from the `first` look and two by hue. A look counts for less if it shows no icon."""
     looks = log_softmax(np.vstack([first, ICON_NETWORK(by_hue(corner_pairs(crop[None])[0]))[:, :4]]))
     return np.asarray(np.average(looks, 0, 1 + _BLANK_LOOK - np.exp(looks[:, 0])), np.float32)
-
-
-def reread_numeral(crop: Image, first: Floats) -> Floats:
-    """Scores from two looks by hue, and as much from the `first`, which alone shows a black outline."""
-    return np.asarray((first + NUMERAL_NETWORK(by_hue(middles(crop[None])[0]))[:, :6].mean(0)) / 2)

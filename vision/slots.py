@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from referee.tiles import TILES, Action, Colour
 from vision.blue_light import MAY_BE_INK, blueness, less_blue
-from vision.closeups import read_icons, read_numerals, reread_icon, reread_numeral
+from vision.closeups import read_icons, read_numerals, reread_icon
 from vision.grid import CROP, Image
 from vision.network import Floats, Network, log_softmax
 
@@ -32,10 +32,10 @@ _OTHER_ICON = 0.02
 # How far the tile network's word counts, and a close-up's. They see the same pixels, so their faults overlap.
 _FROM_AFAR, _FROM_CLOSE = 0.4, 0.8
 # Faint icons are overlooked far more often than any is imagined, so the log-odds of none are lowered.
-_FAINT_ICON = np.array([2, 0, 0, 0], np.float32)
+_FAINT_ICON = np.array([1, 0, 0, 0], np.float32)
 # A colour and number that are surer than this need no close-up.
 _CERTAIN = np.log(0.999)
-# An icon or a number less sure than this is read by its hues too.
+# An icon less sure than this is read by its hues too.
 _SURE = np.log(0.99)
 # How far an icon's close-up counts then.
 _BY_HUE = 1.2
@@ -121,18 +121,9 @@ def with_closeups(glimpsed: Sights, crops: Image) -> Sights:
             close = _BY_HUE * reread_icon(crop, scores[at])
             action[at] = log_softmax(_FROM_AFAR * glimpsed.action[at] + close - _FAINT_ICON)
         if number[at].max() + colour[at].max() < _CERTAIN:
-            number[at], mark[at] = _close_to_the_numeral(crop, number[at], mark[at])
+            for afar, (near,) in zip((number, mark), read_numerals(crop[None]), strict=True):
+                afar[at] = log_softmax(_FROM_AFAR * afar[at] + _FROM_CLOSE * near)
     return replace(glimpsed, colour=colour, number=number, action=action, mark=mark, icon_features=features)
-
-
-def _close_to_the_numeral(crop: Image, number: Floats, mark: Floats) -> tuple[Floats, Floats]:
-    def joint(afar: Floats, close: Floats) -> Floats:
-        return log_softmax(_FROM_AFAR * afar + _FROM_CLOSE * close)
-
-    (numbers,), (marks,) = read_numerals(crop[None])
-    if joint(number, numbers).max() < _SURE:
-        numbers = reread_numeral(crop, numbers)
-    return joint(number, numbers), joint(mark, marks)
 
 
 def averaged(looks: Sequence[Sights]) -> Sights:
