@@ -21,8 +21,8 @@ from vision.network import FOLDER
 # The trainer, the shards of examples, and the steps.
 RECIPES = {
     "tiles": (train_tiles, 130, 20000),
-    "icons": (train_icons, 80, 12000),
-    "numerals": (train_numerals, 70, 12000),
+    "icons": (train_icons, 100, 20000),
+    "numerals": (train_numerals, 100, 30000),
     "stand": (train_stand, 80, 10000),
     "card-finder": (train_finder, 18, 10000),
     "cards": (train_cards, 48, 25000),

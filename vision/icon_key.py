@@ -16,7 +16,7 @@ _SURE = 0.9
 # The cosine between icon features that parts like from unlike, how fast the log-odds grow from there,
 # and how far.
 # Glare can spoil a likeness more easily than make one.
-_ALIKE, _STEEP, _MOST_AGAINST, _MOST_FOR = 0.92, 100, -3, 5
+_ALIKE, _STEEP, _MOST_AGAINST, _MOST_FOR = 0.9, 100, -3, 5
 
 
 class IconKey:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from referee.tiles import TILES, Action, Colour
 from vision.blue_light import MAY_BE_INK, blueness, less_blue
-from vision.closeups import read_icons, read_numerals, reread_icon
+from vision.closeups import read_icons, read_numerals
 from vision.grid import CROP, Image
 from vision.network import Floats, Network, log_softmax
 
@@ -29,16 +29,12 @@ PROPERTIES = {
 _LEAST = {"colour": 3e-4, "number": 3e-4, "action": 1e-3, "mark": 0.03}
 # An icon that it has never seen is far more often taken for another icon than for none.
 _OTHER_ICON = 0.02
-# How far the tile network's word counts, and a close-up's. They see the same pixels, so their faults overlap.
-_FROM_AFAR, _FROM_CLOSE = 0.4, 0.8
+# How far the tile network's word counts beside a close-up's. They see the same pixels, so share faults.
+_FROM_AFAR = 0.4
 # Faint icons are overlooked far more often than any is imagined, so the log-odds of none are lowered.
-_FAINT_ICON = np.array([1, 0, 0, 0], np.float32)
+_FAINT_ICON = np.array([2, 0, 0, 0], np.float32)
 # A colour and number that are surer than this need no close-up.
 _CERTAIN = np.log(0.999)
-# An icon less sure than this is read by its hues too.
-_SURE = np.log(0.99)
-# How far an icon's close-up counts then.
-_BY_HUE = 1.2
 
 # Each of several looks at a slot is a little to one side, in slots.
 NUDGES = ((0, 0), (0.025, 0.025), (-0.025, 0.025), (0, -0.03))
@@ -110,19 +106,16 @@ def glimpse(crops: Image) -> Sights:
 
 def with_closeups(glimpsed: Sights, crops: Image) -> Sights:
     scores, features = read_icons(crops)
-    action = log_softmax(_FROM_AFAR * glimpsed.action + _FROM_CLOSE * scores - _FAINT_ICON)
+    action = log_softmax(_FROM_AFAR * glimpsed.action + scores - _FAINT_ICON)
     colour, number, mark = glimpsed.colour.copy(), glimpsed.number.copy(), glimpsed.mark.copy()
     for at in np.flatnonzero(glimpsed.tile > 0.02):
         crop = crops[at]
         if cast := blueness(crop):
             warmer = glimpse(less_blue(crop, cast)[None]).colour[0]
             colour[at] = log_softmax(np.logaddexp(colour[at], warmer)) if cast > MAY_BE_INK else warmer
-        if action[at].max() < _SURE:
-            close = _BY_HUE * reread_icon(crop, scores[at])
-            action[at] = log_softmax(_FROM_AFAR * glimpsed.action[at] + close - _FAINT_ICON)
         if number[at].max() + colour[at].max() < _CERTAIN:
             for afar, (near,) in zip((number, mark), read_numerals(crop[None]), strict=True):
-                afar[at] = log_softmax(_FROM_AFAR * afar[at] + _FROM_CLOSE * near)
+                afar[at] = log_softmax(_FROM_AFAR * afar[at] + near)
     return replace(glimpsed, colour=colour, number=number, action=action, mark=mark, icon_features=features)
 
 

@@ -1,4 +1,4 @@
-"""Labelled parts of tiles at twice the tile network's scale, for the icon and numeral networks."""
+"""Labelled tiles at twice the tile network's scale, for the icon and numeral networks."""
 
 from random import Random
 
@@ -9,12 +9,11 @@ from referee.tiles import NUMBERS, Action, Colour, Tile
 from simulator.artwork import Artwork
 from simulator.camera import Camera
 from simulator.lettering import glyphs, lettered
-from simulator.paint import Picture
+from simulator.paint import Picture, hsv
 from simulator.scene import framed, random_view
 from simulator.stand import Stand, TilePose, TrayPose
 from tools.training.digits import condensed, redrawn
 from tools.training.typefaces import typefaces
-from vision.closeups import corner_pairs, middles
 from vision.grid import CROP, CROP_SPAN, Grid, centres, cut_out, rectangle
 
 _ROWS = 2
@@ -31,6 +30,16 @@ class _TryingArtwork(Artwork):
             self.oval, self.numeral, self.mark_ink, self.outline = self.black, "own", "own", None
         if self.body == "own" and rng.random() < 0.3:
             self.icon_ink, self.icon_outline = self.black, None
+        if self.body != "own" and self.oval == "own" and rng.random() < 0.2:
+            # Print as light as its ground shows by hue alone.
+            self.body = hsv(rng.uniform(0, 360), rng.uniform(0, 0.3), rng.uniform(0.25, 0.85))
+            self.icon_ink, self.icon_outline = "own", None
+
+    def _choose_numeral(self, rng: Random, plain: bool) -> None:
+        super()._choose_numeral(rng, plain)
+        if rng.random() < 0.2:
+            # As heavy as a black typeface, of which few are installed.
+            self.weight = rng.uniform(0.1, 0.16)
 
     def _digit(self, number: int) -> Picture:
         mask = super()._digit(number)
@@ -44,21 +53,8 @@ class _TryingArtwork(Artwork):
         return redrawn(mask, number, rng) if rng.random() < 0.45 else mask
 
 
-def icon_examples(seed: int, held_out: bool = False) -> tuple[Picture, np.ndarray]:
-    """Pairs of corners, and the index of each one's `Action`."""
-    crops, poses = _closeups(seed, held_out)
-    return corner_pairs(crops), np.array([list(Action).index(pose.tile.action) for pose in poses], np.int64)
-
-
-def numeral_examples(seed: int, held_out: bool = False) -> tuple[Picture, np.ndarray]:
-    """Middles of tiles, and the number and the mark of each."""
-    crops, poses = _closeups(seed, held_out)
-    labels = [(pose.tile.number, [*Colour, None].index(pose.mark)) for pose in poses]
-    return middles(crops), np.array(labels, np.int64)
-
-
-def _closeups(seed: int, held_out: bool) -> tuple[Picture, list[TilePose]]:
-    """Crops from one picture of a new style, and the tile in each."""
+def closeup_examples(seed: int, held_out: bool = False) -> tuple[Picture, np.ndarray]:
+    """Crops from one picture of a new style, and the number, the mark and the action in each."""
     rng = Random(f"closeups {seed} {held_out}")
     # Plain styles have the boldest numerals, whose openings all but close.
     artwork = _TryingArtwork(rng, typefaces(held_out), rng.choice((96, 128)), plain=rng.random() < 0.45)
@@ -85,7 +81,16 @@ def _closeups(seed: int, held_out: bool) -> tuple[Picture, list[TilePose]]:
     chosen = rng.sample(slots, 10)
     for slot in chosen:
         skew = np.eye(2) * rng.gauss(1, 0.03) + [[rng.gauss(0, 0.025) for _ in range(2)] for _ in range(2)]
-        miss = np.array([rng.gauss(0, 0.03), rng.gauss(0, 0.03)])
+        miss = np.array([rng.gauss(0, 0.025), rng.gauss(0, 0.025)])
         window = grid.pixels(centres([slot]) + miss + rectangle(-half, half, half, -half) @ skew)
         crops.append(cut_out(picture, window, (CROP, CROP)))
-    return np.stack(crops), [poses[slot] for slot in chosen]
+    return np.stack(crops), np.array([_labels(poses[slot]) for slot in chosen], np.int64)
+
+
+def _labels(pose: TilePose) -> tuple[int, int, int]:
+    return pose.tile.number, [*Colour, None].index(pose.mark), list(Action).index(pose.tile.action)
+
+
+def jostled(crop: Picture, rng: np.random.Generator) -> Picture:
+    """A little moved, so that a crop that comes up often is not learnt by heart."""
+    return np.roll(crop, rng.integers(-2, 3, 2).tolist(), (0, 1))

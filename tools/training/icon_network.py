@@ -8,10 +8,11 @@ from torch import nn
 from torch.nn import functional
 
 from referee.tiles import Action
-from tools.training.closeups import ACTIONS, icon_examples
+from tools.training.closeups import ACTIONS, closeup_examples, jostled
+from tools.training.drill import Drill
 from tools.training.fitting import as_batch, conv, export, fit, quickly, recoloured
-from tools.training.shards import Shard, sample, shards
-from vision.closeups import CORNER
+from tools.training.shards import shards
+from vision.closeups import CORNER, corner_pairs
 
 _BATCH = 64
 
@@ -35,25 +36,28 @@ class IconNetwork(nn.Module):  # type: ignore[misc]
         return torch.cat([self.answers(features), features], 1)
 
 
-def _batch(data: list[Shard], rng: np.random.Generator) -> tuple[torch.Tensor, torch.Tensor]:
-    pictures, labels = sample(data, rng, _BATCH)
-    pairs = np.stack([recoloured(picture, rng) for picture in pictures])
+def _varied(crops: list[np.ndarray], rng: np.random.Generator) -> torch.Tensor:
+    pairs = corner_pairs(np.stack([jostled(crop, rng) for crop in crops]))
+    pairs = np.stack([recoloured(pair, rng) for pair in pairs])
     pairs[::2] = np.roll(pairs[::2], CORNER, 2)
-    return as_batch(pairs), torch.from_numpy(labels)
+    return as_batch(pairs)
 
 
 def train_icons(work: Path, out: Path, shard_count: int, steps: int, rate: float) -> None:
-    data, rng = shards(icon_examples, work, shard_count), np.random.default_rng(steps)
-    ((pictures, labels),) = shards(icon_examples, work, 1, held_out=True)
+    rng = np.random.default_rng(steps)
+    drill = Drill(shards(closeup_examples, work, shard_count), rng)
+    ((held_out, labels),) = shards(closeup_examples, work, 1, held_out=True)
     net = IconNetwork()
 
     def loss() -> torch.Tensor:
-        pairs, truth = _batch(data, rng)
-        return functional.cross_entropy(quickly(net, pairs)[:, : len(Action)], truth)
+        crops, truth = drill.draw(_BATCH)
+        scores = quickly(net, _varied(crops, rng))[:, : len(Action)]
+        drill.note(losses := functional.cross_entropy(scores, truth[:, 2], reduction="none"))
+        return losses.mean()
 
     def report() -> str:
-        said = torch.cat([net(as_batch(pictures[at : at + 250])) for at in range(0, len(pictures), 250)])
-        scores, truth = said[:, : len(Action)], torch.from_numpy(labels)
+        said = torch.cat([net(as_batch(part)) for part in np.array_split(corner_pairs(held_out), 10)])
+        scores, truth = said[:, : len(Action)], torch.from_numpy(labels[:, 2])
         right = (scores.argmax(1) == truth).float().mean()
         return f"held-out styles: action {right:.2%} loss {functional.cross_entropy(scores, truth):.3f}"
 

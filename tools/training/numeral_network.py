@@ -7,10 +7,11 @@ import torch
 from torch import nn
 from torch.nn import functional
 
-from tools.training.closeups import numeral_examples
+from tools.training.closeups import closeup_examples, jostled
+from tools.training.drill import Drill
 from tools.training.fitting import as_batch, conv, export, fit, quickly, recoloured
-from tools.training.shards import Shard, sample, shards
-from vision.closeups import MIDDLE
+from tools.training.shards import shards
+from vision.closeups import MIDDLE, middles
 
 _BATCH = 64
 
@@ -35,28 +36,30 @@ class NumeralNetwork(nn.Module):  # type: ignore[misc]
         return self.answers(torch.cat([self.parts(middle).flatten(1), self.whole(middle).flatten(1)], 1))
 
 
-def _batch(data: list[Shard], rng: np.random.Generator) -> tuple[torch.Tensor, torch.Tensor]:
-    pictures, labels = sample(data, rng, _BATCH)
+def _varied(crops: list[np.ndarray], rng: np.random.Generator) -> torch.Tensor:
+    pictures = middles(np.stack([jostled(crop, rng) for crop in crops]))
     pictures = np.stack([recoloured(picture, rng) for picture in pictures])
-    turn = rng.random(_BATCH) < 0.15
+    turn = rng.random(len(crops)) < 0.15
     pictures[turn] = pictures[turn, ::-1, ::-1]
-    return as_batch(pictures), torch.from_numpy(labels)
+    return as_batch(pictures)
 
 
 def train_numerals(work: Path, out: Path, shard_count: int, steps: int, rate: float) -> None:
-    data, rng = shards(numeral_examples, work, shard_count), np.random.default_rng(steps)
-    ((pictures, labels),) = shards(numeral_examples, work, 1, held_out=True)
+    rng = np.random.default_rng(steps)
+    drill = Drill(shards(closeup_examples, work, shard_count), rng)
+    ((held_out, labels),) = shards(closeup_examples, work, 1, held_out=True)
     net = NumeralNetwork()
 
     def loss() -> torch.Tensor:
-        batch, truth = _batch(data, rng)
-        number, mark = quickly(net, batch).split((6, 5), 1)
-        entropy = functional.cross_entropy
-        return entropy(number, truth[:, 0]) + 0.25 * entropy(mark, truth[:, 1])
+        crops, truth = drill.draw(_BATCH)
+        number, mark = quickly(net, _varied(crops, rng)).split((6, 5), 1)
+        drill.note(losses := functional.cross_entropy(number, truth[:, 0], reduction="none"))
+        return losses.mean() + 0.15 * functional.cross_entropy(mark, truth[:, 1])
 
     def report() -> str:
-        said = torch.cat([net(as_batch(pictures[at : at + 250])) for at in range(0, len(pictures), 250)])
-        number, mark = (np.stack([part.argmax(1) for part in said.split((6, 5), 1)], 1) == labels).mean(0)
+        said = torch.cat([net(as_batch(part)) for part in np.array_split(middles(held_out), 10)])
+        answers = np.stack([part.argmax(1) for part in said.split((6, 5), 1)], 1)
+        number, mark = (answers == labels[:, :2]).mean(0)
         return f"held-out styles: number {number:.2%} mark {mark:.2%}"
 
     fit(net, loss, steps, rate, report, work / "numerals.pt")
