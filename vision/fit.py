@@ -88,7 +88,9 @@ def _settle(image: Image, rough: Grid, sights: Sights) -> tuple[Grid, Sights]:
             break
         # A plainly empty slot is still empty a little to one side.
         again = (np.exp(sights.state[:, EMPTY]) < 0.95) | (moved > 0.25)
-        grid, sights = better, sights.updated(again, glimpse(better.crops(image, points[again])))
+        grid = better
+        if again.any():
+            sights = sights.updated(again, glimpse(grid.crops(image, points[again])))
     return grid, sights
 
 

@@ -1,7 +1,9 @@
+from dataclasses import replace
+
 import numpy as np
 
 from referee.board import Slot
-from vision.fit import fitted_to_all
+from vision.fit import _settle, fitted_to_all, look_through
 from vision.grid import Grid, centres
 
 TRUE = Grid(np.array([(254.0, 95), (935, 92), (959, 559), (260, 581)]))
@@ -24,3 +26,13 @@ def test_one_tile_held_askew_among_many_does_not_bend_the_grid():
     pixels = TRUE.pixels(centres(slots))
     pixels[-1] += (25, 0)
     assert np.abs(fitted_to_all(TRUE, slots, pixels).corners - TRUE.corners).max() < 8
+
+
+def test_a_glimpsed_tile_that_vanishes_on_a_second_look_leaves_the_grid_as_it_was(monkeypatch):
+    image = np.zeros((720, 1280, 3), np.uint8)
+    empty = replace(look_through(image, TRUE), state=np.tile(np.log([0.998, 0.001, 0.001]), (42, 1)))
+    glimpsed = replace(empty, state=empty.state.copy(), offset=np.full((42, 2), 0.1))
+    glimpsed.state[0] = np.log([0.1, 0.8, 0.1])
+    monkeypatch.setattr("vision.fit.glimpse", lambda crops: empty[: len(crops)])
+    grid, _ = _settle(image, TRUE, glimpsed)
+    assert np.allclose(grid.corners, TRUE.corners)
