@@ -101,9 +101,12 @@ class Arrivals:
     def seen_to_fall(self, slot: Slot) -> bool:
         return slot in self._landings and self._landings[slot][1].falling is not None
 
+    def showed_without_a_fall(self, slot: Slot) -> bool:
+        return slot in self._landings and not self.seen_to_fall(slot)
+
     def came_from_the_side(self, slot: Slot) -> bool:
         """It was slow to show, and nothing passed above it. A hand the colour of the wall may hold it."""
-        if slot not in self._landings or self.seen_to_fall(slot) or slot.tray not in self._covered:
+        if not self.showed_without_a_fall(slot) or slot.tray not in self._covered:
             return False
         covered, read = self._covered[slot.tray], self._landings[slot][0]
         return self._covered_above.get(slot.tray, 0.0) < covered < read - SETTLING_S

@@ -47,6 +47,8 @@ class Tracker:
         self._actor: Piece | None = None
         # The stand before that tile, should it turn out to have been only held in front of its slot.
         self._before_drop: Base | None = None
+        # Until then, not even a rest proves that it was let go.
+        self._held_until = 0.0
         # Trays never seen empty: whatever is in them was there before the camera.
         self._unseen = set() if self.pieces else set(ALL_TRAYS)
         self._misread: dict[Slot, Odds] = {}
@@ -112,7 +114,7 @@ class Tracker:
             return self._commit(EMPTY, Change(Rebuilt(EMPTY)))
 
         bases = [Base(self.stacks, self._actor), *(goal._replace(cost=PUT_BACK) for goal in goals)]
-        if self._before_drop and self._actor and not self._actor.rested:
+        if self._before_drop and self._actor and (not self._actor.rested or reading.t < self._held_until):
             bases.append(self._before_drop)
         fit = best_of(view, bases, patient=True)
         if away := readiness.trays_in_the_air(fit, view):
@@ -231,6 +233,8 @@ class Tracker:
         ways = orders(fit, new, self.rows, self._arrivals.moves)
         self._learn_icons(fit.base, ways[0])
         rebuilt = Rebuilt(fit.base.stacks, put_back=True) if fit.base.stacks != self.stacks else None
+        if any(map(self._arrivals.showed_without_a_fall, new)):
+            self._held_until = reading.t + LONGEST_HOVER_S
         change = self._commit(stacks, Change(rebuilt, ways))
         match ways[0]:
             case ():

@@ -255,3 +255,15 @@ def test_a_lone_tile_that_turns_into_its_push_twin_behind_a_hand_was_pushed_out(
 def test_only_its_own_tray_can_hide_the_tile_that_asked_for_a_push():
     assert Watching(STAND).see("R5 #/B5/G1 G3//Y3/B0 B1/Y5") == []
     assert Watching(STAND).see("R5/B5/G1 G3//Y3 #/B0 B1/Y5") == ["illegal tampered"]
+
+
+@pytest.mark.parametrize(
+    ("falling", "stays", "said"),
+    [(None, 1, "undo"), (None, 6, "illegal tampered"), (0.2, 1, "illegal tampered")],
+)
+def test_a_tile_that_never_fell_and_soon_leaves_was_held_however_steadily(falling, stays, said):
+    table, shown = Watching(STAND), "R2 R5 R0/B5/G1 G3//Y3/B0 B1/Y5"
+    assert table.see(shown, still=0, landings={Slot(1, 3): Landing(falling, 0.1)}) == ["place Ann R0 1"]
+    table.see(shown)
+    table.t += stays
+    assert table.see(STAND) == [said]
