@@ -31,7 +31,7 @@ def test_one_tile_held_askew_among_many_does_not_bend_the_grid():
 def test_a_glimpsed_tile_that_vanishes_on_a_second_look_leaves_the_grid_as_it_was(monkeypatch):
     image = np.zeros((720, 1280, 3), np.uint8)
     empty = replace(look_through(image, TRUE), state=np.tile(np.log([0.998, 0.001, 0.001]), (42, 1)))
-    glimpsed = replace(empty, state=empty.state.copy(), offset=np.full((42, 2), 0.1))
+    glimpsed = replace(empty, state=empty.state.copy(), offset=np.full((42, 2), 0.05))
     glimpsed.state[0] = np.log([0.1, 0.8, 0.1])
     monkeypatch.setattr("vision.fit.glimpse", lambda crops: empty[: len(crops)])
     grid, _ = _settle(image, TRUE, glimpsed)

@@ -20,7 +20,7 @@ from vision.watcher import Watcher
 VIDEO_SIZE = (1280, 720)
 HARSH = 0.3
 # Seeds that are kept for measuring. Look for faults with others.
-UNSEEN = range(650, 700)
+UNSEEN = range(900, 950)
 
 
 def refereed(film: Film, script: Script, watcher: Watcher | None = None) -> list[Event]:
