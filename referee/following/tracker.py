@@ -210,6 +210,9 @@ class Tracker:
             return True
         if self._arrivals.came_from_the_side(slot):
             return False
+        if slot.tray in (1, TRAYS) and self._arrivals.showed_without_a_fall(slot) and not reading.still:
+            # Fingers from beside the stand cover no slot.
+            return False
         no_hand, fell = self._blind.now, self._arrivals.seen_to_fall(slot)
         if reading.still and fell and (slot.tray, self.rows) in reading.slots:
             # A hand that had lowered it would reach to the top.

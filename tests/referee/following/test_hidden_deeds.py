@@ -263,7 +263,13 @@ def test_only_its_own_tray_can_hide_the_tile_that_asked_for_a_push():
 )
 def test_a_tile_that_never_fell_and_soon_leaves_was_held_however_steadily(falling, stays, said):
     table, shown = Watching(STAND), "R2 R5 R0/B5/G1 G3//Y3/B0 B1/Y5"
-    assert table.see(shown, still=0, landings={Slot(1, 3): Landing(falling, 0.1)}) == ["place Ann R0 1"]
-    table.see(shown)
+    landed = table.see(shown, still=0, landings={Slot(1, 3): Landing(falling, 0.1)})
+    assert landed + table.see(shown) == ["place Ann R0 1"]
     table.t += stays
     assert table.see(STAND) == [said]
+
+
+def test_a_tile_in_an_outer_tray_that_never_fell_waits_for_a_rest():
+    table, shown = Watching(STAND), "R2 R5 R0/B5/G1 G3//Y3/B0 B1/Y5"
+    assert table.see(shown, still=0, landings={Slot(1, 3): Landing(None, 0.1)}) == []
+    assert table.see(shown) == ["place Ann R0 1"]
