@@ -30,7 +30,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--outside", type=Path, default=Path("../shared"), help="skipped if it is absent")
     parser.add_argument("--sets", type=int, default=32)
-    parser.add_argument("--games", type=int, default=len(games.UNSEEN))
+    parser.add_argument("--games", type=int, default=len(games.SEEDS))
     parser.add_argument("--hands", type=int, default=hands.HANDS)
     options = parser.parse_args()
     if options.outside.is_dir():
@@ -44,7 +44,7 @@ def main() -> None:
             sets = pool.map(partial(photos.measure_set, strange_icons=strange), range(count))
             for when, counts in zip(("", " after teaching"), zip(*sets, strict=True), strict=False):
                 print(f"simulator, {name}{when}: {photos.summary(sum(counts, Counter()))}", flush=True)
-        scores = list(pool.map(games.measure_game, games.UNSEEN[: options.games]))
+        scores = list(pool.map(games.measure_game, games.SEEDS[: options.games]))
         print(f"simulator, games: {games.summary(scores)}", flush=True)
         followed = list(pool.map(hands.measure_hand, range(options.hands)))
         print(f"simulator, classic hands: {hands.summary(followed)}", flush=True)

@@ -13,7 +13,7 @@ from simulator.lettering import BUILT_IN
 from simulator.scenarios import DEMO, SCENARIOS
 from simulator.scene import Scene
 from simulator.script import Script, verdicts
-from tools.measuring.games import UNSEEN, held_out_film, measure_game, refereed, summary
+from tools.measuring.games import SEEDS, held_out_film, measure_game, refereed, summary
 from vision.grid import Grid
 from vision.network import Network
 from vision.scenery import Scenery
@@ -228,6 +228,6 @@ def test_a_random_game_in_a_style_kept_out_of_training(seed):
 @pytest.mark.slow
 @pytest.mark.xfail(reason="the target is not met: see docs/accuracy.md")
 def test_fifty_games_in_typefaces_kept_out_of_training():
-    scores = [measure_game(seed) for seed in UNSEEN]
+    scores = [measure_game(seed) for seed in SEEDS]
     assert not any(score.false_foul or score.wrong_winner for score in scores), summary(scores)
     assert sum(score.needs_correction for score in scores) <= 1, summary(scores)

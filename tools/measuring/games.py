@@ -19,8 +19,8 @@ from vision.watcher import Watcher
 # An ordinary webcam. At 960 x 540, oblique views fall below the 40 pixels that a tile needs.
 VIDEO_SIZE = (1280, 720)
 HARSH = 0.3
-# Seeds that are kept for measuring. Look for faults with others.
-UNSEEN = range(900, 950)
+# The games in docs/accuracy.md. For an unseen test, take seeds from 3,000 up.
+SEEDS = range(900, 950)
 
 
 def refereed(film: Film, script: Script, watcher: Watcher | None = None) -> list[Event]:
@@ -49,5 +49,5 @@ def summary(scores: list[Score]) -> str:
     totals: Counter[str] = Counter()
     for one in scores:
         totals.update(one._asdict())
-    clean = len(scores) - totals.pop("needs_correction")
+    clean = len(scores) - totals.pop("needs_correction", 0)
     return f"games={len(scores)} clean={clean} " + " ".join(f"{name}={int(n)}" for name, n in totals.items())
