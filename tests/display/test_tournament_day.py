@@ -148,9 +148,13 @@ def test_the_whole_day(tmp_path, film, video, tablet, launch):
         pi.kill()
         laptop.kill()
         laptop.wait()
+        expect(judge.banner).to_contain_text("Not connected")
+        place = judge.button("Uphold").bounding_box()
 
         laptop, again = serve(stack, cup, port)
         assert again == told
+        expect(judge.banner).to_be_empty()
+        assert judge.button("Uphold").bounding_box() == place
         judge.tap("Uphold")
         judge.shows("No table is waiting")
         judge.page.close()
