@@ -23,7 +23,7 @@ _POLL_S = 0.7
 # After this long, what is beside the stand is a mug and not a hand.
 _LONGEST_HELD_S = 4.0
 # As multiples of the least change that counts as movement.
-_FAINTLY, _STILL_THERE = 0.4, 1.5
+_FAINTLY, _PLAINLY = 0.4, 2.0
 
 
 @dataclass
@@ -39,9 +39,11 @@ class _Watch:
     # What a slot that never rests looked like at the last poll, and whether the one before agreed.
     polled: Odds | None = None
     restless: bool = False
-    # Since when, and where, something new has been just outside the stand next to its tile.
+    # Since when something new has been just outside the stand, next to its tile.
     held_since: float | None = None
-    held_at: list[Slot] = field(default_factory=list)
+    # The thumbnail at the last rest that showed this slot, and whether it was empty. A hand can rest too.
+    in_view: Floats | None = None
+    was_empty: bool = False
     # The looks that showed it empty when the stand was last at rest.
     as_empty: list[Sights] = field(default_factory=list)
 
@@ -51,8 +53,6 @@ class SlotWatch:
         self._slots = {slot: _Watch(read_at=t) for slot in all_slots(rows)}
         self._reader, self._tints = reader, Tints()
         self._at_last_rest: dict[Slot, Tile | None] = {}
-        # The thumbnail when the stand was last at rest with nothing in front of it.
-        self._in_plain_view: Floats | None = None
 
     def odds(self) -> dict[Slot, Odds]:
         return {slot: watch.odds for slot, watch in self._slots.items() if watch.odds is not None}
@@ -138,12 +138,12 @@ class SlotWatch:
 
     def remember(self, t: float, rest: Rest) -> None:
         """The stand is at rest: note the light, and which slots are plainly empty."""
-        odds = self.odds()
-        self._tints.remember(t, rest.latest, odds)
-        if len(odds) == len(self._slots) or self._in_plain_view is None:
-            self._in_plain_view = rest.latest
+        self._tints.remember(t, rest.latest, self.odds())
         for watch in self._slots.values():
             watch.as_empty = watch.looks.copy() if watch.odds == PLAINLY_EMPTY else []
+            if watch.odds is not None:
+                watch.in_view, watch.held_since = rest.latest, None
+                watch.was_empty = watch.odds.get(None, 0.0) >= 0.5
 
     def _is_lone(self, slot: Slot) -> bool:
         """The slots on either side of it are in view."""
@@ -168,15 +168,16 @@ class SlotWatch:
         if not outside or sight.tile[0] < 0.5 or self._was_pushed_in(slot):
             watch.held_since = None
             return False
-        if watch.held_since is None and (watch.as_empty or rest.altered()[slot]):
-            watch.held_at = [near for near in outside if rest.altered()[near]]
-            watch.held_since = t if watch.held_at else None
-        if watch.held_since is None or t - watch.held_since > _LONGEST_HELD_S:
+        before = rest.at_last_rest if watch.in_view is None else watch.in_view
+        least = _PLAINLY * rest.threshold
+        if not (watch.was_empty or unlikeness(rest.latest, before)[slot] > least):
             return False
-        # The room itself may pass for a hand, so the place must also not be back as it was.
-        before = rest.at_last_rest if self._in_plain_view is None else self._in_plain_view
-        odd = unlikeness(rest.latest, before) > _STILL_THERE * rest.threshold
-        return any(odd[near] and is_covered(image, grid, near) for near in watch.held_at)
+        # The room itself may pass for a hand, so the place must also have changed. Skin has little pattern.
+        odd = unlikeness(rest.latest, before, flat=True) > least
+        if not any(odd[near] and is_covered(image, grid, near) for near in outside):
+            return False
+        watch.held_since = t if watch.held_since is None else watch.held_since
+        return t - watch.held_since <= _LONGEST_HELD_S
 
 
 def _doubtful(odds: Odds | None) -> bool:

@@ -115,6 +115,13 @@ def placed_in(style, board, *deeds):
     return [event for event in refereed(film, script) if event.kind is Kind.PLACE][-1], film.times[-1].clear
 
 
+@pytest.mark.parametrize("style", [1, 10])
+def test_a_hand_that_rests_beside_the_stand_may_still_hold_a_tile(style):
+    held = [acts.Hover(TILE["G4"], Slot(tray, len(STAND.tray(tray)) + 1)) for tray in (1, 7)]
+    script = Script("", (acts.Wait(1), *held), (), board=STAND)
+    assert verdicts(refereed(held_out_film(script, style, BUILT_IN), script)) == ()
+
+
 def test_a_yellow_tile_that_lands_under_a_green_led_is_yellow():
     event, _ = placed_in(19, "//////B4S", acts.ShineLed(4, (0, 1, 0)), acts.Drop(TILE["Y1M"], 4))
     assert (event.tile.colour, event.tray, event.guess) == (Colour.YELLOW, 4, False)
