@@ -23,6 +23,8 @@ MOST_IN_THE_AIR = 2
 MOST_TAMPERED = 3
 # An arm on the table hides no more rows than this.
 SLEEVE_ROWS = 2
+# A hand that points down hides at least this many.
+HAND_ROWS = 3
 # Nobody holds a tile still in front of a slot for this long.
 LONGEST_HOVER_S = 5.0
 # A tray hidden for this long may have been given a tile before a Swap that is only now complete.
@@ -214,8 +216,9 @@ class Tracker:
             # Fingers from beside the stand cover no slot.
             return False
         no_hand, fell = self._blind.now, self._arrivals.seen_to_fall(slot)
-        if reading.still and fell and (slot.tray, self.rows) in reading.slots:
-            # A hand that had lowered it would reach to the top.
+        higher = {min(slot.row + HAND_ROWS, self.rows), self.rows}
+        if reading.still and fell and all((slot.tray, row) in reading.slots for row in higher):
+            # A hand that had lowered it would reach higher.
             no_hand = no_hand | {Slot(slot.tray, slot.row + 1)}
         return in_the_clear(reading, slot, self.rows, no_hand) and bool(
             fell or reading.still or not hand_at_a_corner(reading, slot, no_hand)

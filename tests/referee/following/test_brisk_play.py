@@ -56,3 +56,8 @@ def test_an_unclear_stand_that_nothing_explains_is_reported_without_a_long_rest(
     said = [table.see(muddle) for _ in range(20)]
     assert not any(said[:10])
     assert [verdict for verdicts in said for verdict in verdicts] == ["unsure"]
+
+
+def test_a_tile_lowered_by_a_slanting_hand_is_not_played():
+    table = Watching("R2//////")
+    assert table.see("R2 R5 # # #//////", landings={Slot(1, 2): Landing(0.3, 0.2)}) == []
