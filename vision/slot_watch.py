@@ -139,9 +139,10 @@ class SlotWatch:
     def remember(self, t: float, rest: Rest) -> None:
         """The stand is at rest: note the light, and which slots are plainly empty."""
         self._tints.remember(t, rest.latest, self.odds())
-        for watch in self._slots.values():
+        for slot, watch in self._slots.items():
             watch.as_empty = watch.looks.copy() if watch.odds == PLAINLY_EMPTY else []
-            if watch.odds is not None:
+            # Among covered slots, one that seems empty may be a plain part of the hand.
+            if watch.odds is not None and (watch.middle is not None or self._is_lone(slot)):
                 watch.in_view, watch.held_since = rest.latest, None
                 watch.was_empty = watch.odds.get(None, 0.0) >= 0.5
 
