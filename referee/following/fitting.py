@@ -123,7 +123,8 @@ def _sources(view: View, stacks: Stacks, tray: int) -> Iterator[int]:
         if odds and (read := likeliest(odds)):
             for source, stack in enumerate(stacks, 1):
                 for piece in stack[index : index + 1 + MOST_PUSHES]:
-                    if piece.face.number == read.number and source != tray and look_alike(read, piece.face):
+                    alike = piece.face.number == read.number and look_alike(read, piece.face)
+                    if source != tray and (alike or read == piece.disguise):
                         yield source
 
 

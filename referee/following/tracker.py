@@ -97,11 +97,11 @@ class Tracker:
     def _note_second_looks(self, reading: Reading) -> None:
         """If nothing has moved since the last reading, a tile that reads otherwise is still the same tile."""
         last, self._last = self._last, reading
-        if reading.still <= last.still or round(reading.t - last.t, 2) > reading.still:
+        if not reading.still or reading.still < last.still or round(reading.t - last.t, 2) > reading.still:
             return
         for slot, piece in self.pieces.items():
             before, now = last.slots.get(slot), reading.slots.get(slot)
-            if before and now and not piece.known and piece.shows_in(before) and not piece.shows_in(now):
+            if before and now and piece.shows_in(before) and not piece.shows_in(now):
                 piece.disguise = likeliest(now)
 
     def _explain(

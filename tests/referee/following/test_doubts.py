@@ -147,6 +147,13 @@ def test_a_tile_that_reads_otherwise_while_nothing_moved_was_not_replaced():
     assert [verdict for verdict in said if verdict != "corrected"] == ["place Bob B1 7"]
 
 
+def test_a_known_tile_that_read_otherwise_at_rest_is_followed_through_a_swap():
+    table = Watching("R0//////B5")
+    assert table.see("R0///G2S///B5") == ["place Ann G2S 4"]
+    assert table.see("R0///G5P///B5", moved=False) == []
+    assert table.see("R0//G5P////B5") == ["swap 3 4"]
+
+
 def test_a_foul_among_quick_moves_waits_for_a_rest_too():
     table = Watching(STAND)
     assert table.see("R2 R5 G4/B5/G1 G3//Y3/B0 B1/Y5", still=0) == []
