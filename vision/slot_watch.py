@@ -53,6 +53,8 @@ class SlotWatch:
         self._slots = {slot: _Watch(read_at=t) for slot in all_slots(rows)}
         self._reader, self._tints = reader, Tints()
         self._at_last_rest: dict[Slot, Tile | None] = {}
+        # The thumbnail when the stand was last at rest with nothing in front of it.
+        self._in_plain_view: Floats | None = None
 
     def odds(self) -> dict[Slot, Odds]:
         return {slot: watch.odds for slot, watch in self._slots.items() if watch.odds is not None}
@@ -138,7 +140,10 @@ class SlotWatch:
 
     def remember(self, t: float, rest: Rest) -> None:
         """The stand is at rest: note the light, and which slots are plainly empty."""
-        self._tints.remember(t, rest.latest, self.odds())
+        odds = self.odds()
+        self._tints.remember(t, rest.latest, odds)
+        if len(odds) == len(self._slots):
+            self._in_plain_view = rest.latest
         for slot, watch in self._slots.items():
             watch.as_empty = watch.looks.copy() if watch.odds == PLAINLY_EMPTY else []
             # Among covered slots, one that seems empty may be a plain part of the hand.
@@ -175,6 +180,9 @@ class SlotWatch:
             return False
         # The room itself may pass for a hand, so the place must also have changed. Skin has little pattern.
         odd = unlikeness(rest.latest, before, flat=True) > least
+        if self._in_plain_view is not None:
+            # What changed may be that an arm has left.
+            odd &= unlikeness(rest.latest, self._in_plain_view, flat=True) > least
         if not any(odd[near] and is_covered(image, grid, near) for near in outside):
             return False
         watch.held_since = t if watch.held_since is None else watch.held_since

@@ -133,6 +133,16 @@ def test_a_room_that_passes_for_a_hand_does_not_hold_up_a_tile_at_the_edge():
     assert event.t < clear + 0.5
 
 
+def test_an_arm_that_has_left_the_edge_does_not_hold_up_a_swap():
+    deeds = acts.Wait(1), acts.Drop(TILE["B2S"], 2, hidden=True), acts.SwapTrays(7, 1)
+    board = Board.parse("Y4S Y0S Y5 R4 R2 Y1/G0M B2P B5 B0 Y3/////G1 B1M R1S B5M B1 G1S")
+    script = Script("", deeds, (), board=board)
+    film = held_out_film(script, 301, BUILT_IN)
+    events = refereed(film, script)
+    assert verdicts(events) == ("place Ann B2S 2", "swap 1 7")
+    assert events[-1].t < film.times[-1].clear + 0.5
+
+
 def test_a_tile_pushed_down_from_the_top_row_is_not_taken_for_one_in_a_hand(monkeypatch):
     deeds = acts.Drop(TILE["Y2P"], 3), acts.Wait(1), acts.PushOut(3)
     # Whatever is above the stand passes for a hand.
