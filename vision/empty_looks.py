@@ -19,6 +19,8 @@ class EmptyLooks:
 
     def __init__(self, first: Floats) -> None:
         self._looks, self._last = first.copy(), first
+        # The looks at the last rest with every slot in view. Since then a sleeve may have been learnt.
+        self._plain_looks = first.copy()
         self._known: Cells = np.zeros(difference(first, first).shape, bool)
         self._held_tiles = self._known.copy()
         self._out_since: dict[int, float] = {}
@@ -29,7 +31,9 @@ class EmptyLooks:
     ) -> tuple[dict[Slot, Odds], frozenset[int]]:
         """The odds less the slots that are covered after all, and the trays that seem to be out."""
         # Lamps change the whole picture alike, and hands less than half of it.
-        self._looks += _middle((latest[2::5, 2::5] - self._last[2::5, 2::5]).reshape(-1, 3))
+        lamp = _middle((latest[2::5, 2::5] - self._last[2::5, 2::5]).reshape(-1, 3))
+        self._looks += lamp
+        self._plain_looks += lamp
         self._last = latest
         empty, tiles = np.zeros_like(self._known), np.zeros_like(self._known)
         for slot, chances in odds.items():
@@ -50,6 +54,8 @@ class EmptyLooks:
             copy_cells(self._looks, latest, empty & ~foreign)
             self._known |= empty & ~foreign
             self._held_tiles = self._held_tiles & ~(empty & ~foreign) | tiles
+            if not out and ((empty & ~covered) | tiles)[1:-1, 1:-1].all():
+                self._plain_looks = self._looks.copy()
         return {slot: chances for slot, chances in odds.items() if not covered[slot]}, out
 
     def _beside_a_cover(self, latest: Floats, hidden: Cells, out: frozenset[int]) -> Cells:
@@ -74,9 +80,10 @@ class EmptyLooks:
         return frozenset(tray for tray in out if t - self._out_since[tray] < _LONGEST_OUT_S)
 
     def _foreign(self, t: float, latest: Floats, empty: Cells) -> Cells:
-        foreign = self._known & (unlikeness(latest, self._looks, flat=True) > _FOREIGN)
+        foreign = self._known & empty & (unlikeness(latest, self._looks, flat=True) > _FOREIGN)
+        if foreign.any():
+            foreign &= unlikeness(latest, self._plain_looks, flat=True) > _FOREIGN
         # A slot that has never been seen empty goes by the one above it: an arm is thicker than a row.
-        foreign &= empty
         for row in range(foreign.shape[1] - 2, 0, -1):
             foreign[:, row] |= empty[:, row] & ~self._known[:, row] & foreign[:, row + 1]
         self._foreign_since = np.where(foreign, np.minimum(self._foreign_since, t), np.inf)

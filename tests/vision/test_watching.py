@@ -143,6 +143,14 @@ def test_an_arm_that_has_left_the_edge_does_not_hold_up_a_swap():
     assert events[-1].t < film.times[-1].clear + 0.5
 
 
+@pytest.mark.parametrize(("style", "tray"), [(3008, 2), (3049, 5)])
+def test_a_sleeve_that_passed_for_empty_slots_is_forgotten_when_it_leaves(style, tray):
+    deeds = acts.Wait(1), acts.Drop(TILE["G1S"], tray, hidden=True), acts.SwapTrays(7, 6), acts.Wait(1)
+    script = Script("", deeds, (), board=Board.parse("Y2 R4/B0 G2/Y5 B3/R0 Y3/B5 G3P/B4S R3P/R5"))
+    said = verdicts(refereed(held_out_film(script, style, BUILT_IN), script))
+    assert said == (f"place Ann G1S {tray}", "swap 6 7")
+
+
 def test_a_tile_pushed_down_from_the_top_row_is_not_taken_for_one_in_a_hand(monkeypatch):
     deeds = acts.Drop(TILE["Y2P"], 3), acts.Wait(1), acts.PushOut(3)
     # Whatever is above the stand passes for a hand.
