@@ -97,7 +97,8 @@ class Tracker:
     def _note_second_looks(self, reading: Reading) -> None:
         """If nothing has moved since the last reading, a tile that reads otherwise is still the same tile."""
         last, self._last = self._last, reading
-        if not reading.still or reading.still < last.still or round(reading.t - last.t, 2) > reading.still:
+        # A tapped move takes no time: its two readings are a before and an after, not two looks.
+        if reading.still < last.still or not 0 < round(reading.t - last.t, 2) <= reading.still:
             return
         for slot, piece in self.pieces.items():
             before, now = last.slots.get(slot), reading.slots.get(slot)
