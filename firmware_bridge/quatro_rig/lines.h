@@ -69,6 +69,10 @@ class LineReader {
  public:
   // True when this byte ends a sound line.
   bool feed(uint8_t letter) {
+    bool returned = afterReturn;
+    afterReturn = letter == '\r';
+    // A carriage return may only come just before the line feed.
+    if (returned && letter != '\n') inLine = false;
     if (letter == '$') {
       length = 0;
       inLine = true;
@@ -89,6 +93,7 @@ class LineReader {
   char text[MAX_BODY + TAIL_LENGTH];
   uint8_t length = 0;
   bool inLine = false;
+  bool afterReturn = false;
 
   bool check() {
     if (length <= TAIL_LENGTH) return false;

@@ -171,6 +171,10 @@ def test_a_sound_line_that_makes_no_sense_changes_nothing(greeted):
     assert ask(greeted, b"boot rubbish \xff" + encode(SHOW_RED).replace(b"\n", b"\r\n")) == ["ACK 1 0"]
 
 
+def test_a_carriage_return_inside_a_line_spoils_it(greeted):
+    assert ask(greeted, encode(SHOW_RED).replace(b" ", b"\r ", 1)) == []
+
+
 FUZZED = [SHOW_RED, "PLAY 2 784:80 1047:400", "GOT 1", "HELLO 1 77 0", "BYE"]
 
 
