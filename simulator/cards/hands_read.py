@@ -38,6 +38,9 @@ class PaperCamera:
         self.t += act.seconds if isinstance(act, Wait) else _ACT_S
         if isinstance(act, Wait):
             return
+        if self._spread and not self._pile and not follower.status.spreading:
+            # A card that was being watched as the pile is picked up.
+            yield PileReading(self.t, Change.CLEARED, {})
         self._spread = act.cards if isinstance(act, Spread) else ()
         if follower.status.spreading and isinstance(act, Lay):
             yield SpreadReading(self.t, ({act.card: 1.0},), on_pile=bool(self._pile))

@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from referee.classic import moves
+from referee.classic.cards import WILD_4
 from referee.classic.events import Kind
-from referee.classic.following import odds
+from referee.classic.following import counting, odds
 from referee.classic.following.notebook import Cannot, Notebook
 from referee.classic.following.spread import Spread
 from referee.classic.reading import SpreadReading
@@ -15,6 +16,9 @@ _LOOKING_BACK_S = 1.5
 
 
 def challenge(book: Notebook, upheld: bool | None) -> None:
+    if book.counting and book.round.pile[-1:] == (WILD_4,) and not book.spread.cards:
+        # A last card cannot be a bluff, so its player holds more than was counted.
+        counting.play_on(book)
     if not book.in_play or book.round.wild4 is None or book.held is not None:
         raise Cannot("challenge")
     if upheld is not None:

@@ -30,12 +30,21 @@ def clear_view(book: Notebook) -> None:
     book.spread = book.spread.seen(SpreadReading(book.t, ()), None)
 
 
+def doubt_shuffle(book: Notebook) -> None:
+    """The pile has gone again with no move since, so what came back may have been a loser's only card."""
+    steps = book.log.steps
+    if steps[-1] == Step(moves.Reshuffle()):
+        book.log = book.log.spliced(len(steps) - 1, 1)
+        book.spread = Spread().with_cards((book.round.top,))
+
+
 def see(book: Notebook, reading: SpreadReading) -> None:
     """While the losers' cards are wanted, or the pile has gone and nobody has said who won."""
     spread, wanted = book.spread, expected(book)
     if len(reading.cards) == 1 and spread.empty_since is not None:
         read = reading.cards[0]
-        if book.in_play and odds.likeliest(read) == book.round.top and not spread.shown:
+        card = odds.likeliest(read)
+        if book.in_play and card == book.round.top and spread.cards in ((), (card,)):
             # The pile was only away to be shuffled.
             book.cleared, book.spread = False, Spread()
             book.close_question()

@@ -90,8 +90,10 @@ def _held_lifted(book: Notebook, at: int) -> None:
 
 
 def _shifted(book: Notebook) -> None:
+    if book.held is not None or book.question:
+        return
     top = book.round.top
-    if book.held is None and not book.question and book.round.pile.count(top) < DECK[top]:
+    if book.round.pile.count(top) < DECK[top]:
         book.ask(About.TWIN, card=top)
 
 
@@ -138,4 +140,5 @@ def _cleared(book: Notebook) -> None:
     book.cleared, book.unwatched, book.unlifted = book.in_play, book.in_play, 0
     if book.in_play:
         calling.ask_who_is_out(book)
+        counting.doubt_shuffle(book)
         counting.clear_view(book)

@@ -99,7 +99,8 @@ def _draw(book: Notebook) -> None:
         counting.play_on(book)
     if book.held is None and book.in_play:
         book.close_question()
-        book.cleared = False
+        if book.cleared:
+            book.cleared, book.spread = False, Spread()
     book.plays_drawn = False
     book.make(moves.Draw())
 

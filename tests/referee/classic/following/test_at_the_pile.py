@@ -4,6 +4,7 @@ from referee.classic.cards import CARD
 from referee.classic.following.commands import (
     Accept,
     Answer,
+    Choose,
     Correct,
     Decline,
     Draw,
@@ -194,6 +195,30 @@ def test_a_pile_that_is_shuffled_is_followed_whether_or_not_it_leaves_the_table(
     assert (game.spread("red-7"), game.lay("red-7"), game.pile) == (["reshuffle"], [], "red-7")
     game.lay(*(f"red-{number}" for number in [*"123456891234568907", "skip", "skip"]))
     assert game.lay("red-7") == ["reshuffle", "play"]
+
+
+def test_a_losers_only_card_that_is_the_top_cards_twin_is_counted_once_it_goes():
+    game = Sitting()
+    game.lay("red-7")
+    game.see("cleared")
+    assert game.spread("red-7") == ["reshuffle"]
+    game.see("cleared")
+    game.spread("blue-1 blue-2")
+    game.tap(Choose(0))
+    assert (game.pile, game.shown) == ("red-5 red-7", "blue-1 blue-2 red-7")
+
+
+def test_a_pile_that_is_picked_up_and_put_back_twice_is_played_on():
+    game = Sitting()
+    game.lay("red-7")
+    for _ in range(2):
+        assert game.see("cleared") + game.spread("red-7") == ["unsure", "reshuffle"]
+    assert (game.lay("red-1"), game.shown) == (["play"], "")
+
+
+def test_a_first_card_that_is_nudged_while_in_doubt_is_still_asked_about():
+    game = Sitting(top="red-6/red-9")
+    assert (game.see("shifted", "red-6"), game.asks) == ([], "which-card")
 
 
 def test_a_wild_draw_4_is_not_a_first_card_and_a_deal_can_be_done_again():

@@ -185,3 +185,12 @@ def test_a_tap_that_makes_no_sense_gets_a_note_and_changes_nothing(tap):
     game = Sitting()
     before = game.status
     assert (game.tap(tap), game.status) == (["note"], before)
+
+
+def test_a_challenge_shows_that_a_wild_draw_4_was_not_the_last_card():
+    game = Sitting(players="Ann Bob", hands=(2, 7))
+    game.tap(CallUno())
+    game.lay("red-1", "red-2", "wild4")
+    assert game.status.phase == "counting"
+    game.tap(Challenge(None))
+    assert (game.status.phase, game.status.match.sheet) == ("challenge", ())
