@@ -46,7 +46,7 @@ def see(book: Notebook, reading: SpreadReading) -> None:
         card = odds.likeliest(read)
         if book.in_play and card == book.round.top and spread.cards in ((), (card,)):
             # The pile was only away to be shuffled.
-            book.cleared, book.spread = False, Spread()
+            book.return_to_pile()
             book.close_question()
             book.make(moves.Reshuffle())
             return

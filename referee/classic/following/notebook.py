@@ -113,5 +113,9 @@ class Notebook:
             if event.kind is not Kind.ALLOWED and event.reason in (None, Reason.BLUFF)
         )
 
+    def return_to_pile(self) -> None:
+        """The round goes on though the pile was away, so nothing shown meanwhile is a loser's card."""
+        self.cleared, self.spread = False, Spread()
+
     def close_question(self) -> None:
         self.foul = self.question = None

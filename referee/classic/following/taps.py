@@ -100,7 +100,7 @@ def _draw(book: Notebook) -> None:
     if book.held is None and book.in_play:
         book.close_question()
         if book.cleared:
-            book.cleared, book.spread = False, Spread()
+            book.return_to_pile()
     book.plays_drawn = False
     book.make(moves.Draw())
 
@@ -182,7 +182,7 @@ def _decline(book: Notebook) -> None:
     elif about:
         book.close_question()
         if about is About.WHO_IS_OUT:
-            book.cleared, book.spread = False, Spread()
+            book.return_to_pile()
     elif book.challenged_at is not None:
         challenging.drop(book)
     elif not counting.play_on(book):
