@@ -17,7 +17,7 @@ _WINDOWS_A_FRAME, _LIKELIEST = 24, 8
 _WINDOWS_ASIDE, _LARGE_WINDOWS = 8, 64
 # In slots. Less than this is not worth a new grid.
 _NUDGE = 0.05
-_STRAIN, _KNOCK = 0.14, 0.2
+_UNMOVED, _STRAIN, _KNOCK = 0.1, 0.14, 0.2
 # A stand is in plain view with no more slots covered than this.
 _FEW = 3
 
@@ -144,6 +144,11 @@ class Lock:
         """A knock leaves the tiles in their slots, which tells a grid that is one tray out."""
         before = {(TRAYS + 1 - tray if self._mirrored else tray, row) for tray, row in tiles}
         now = list(compress(all_slots(self._rows), located.seated))
+        if self.grid and now and tiles:
+            # An arm can pass for the stand's edge. But a stand does not move without its tiles.
+            seen = self.grid.points(located.grid.pixels(centres(now) + located.sights.offset[located.seated]))
+            if np.abs(seen[:, None] - centres([*tiles])).max(2).min(1).max() < _UNMOVED:
+                return self.grid.mirrored() if self._mirrored else self.grid
 
         def misses(shift: int) -> int:
             shown = {(tray, row) for tray, row in before if 1 <= tray + shift <= TRAYS}

@@ -10,6 +10,7 @@ from referee.tiles import TILE, Colour
 from simulator import acts
 from simulator.film import Film
 from simulator.lettering import BUILT_IN
+from simulator.plays import random_game
 from simulator.scenarios import DEMO, SCENARIOS
 from simulator.scene import Scene
 from simulator.script import Script, verdicts
@@ -99,6 +100,11 @@ def test_an_arm_across_every_tile_is_not_the_base_of_an_emptied_stand():
     watcher.look = lambda frame: advice.add(watcher.advice) or look(frame)
     assert verdicts(refereed(held_out_film(script, 217, BUILT_IN), script, watcher)) == ()
     assert advice == {None}
+
+
+def test_the_grid_stays_while_the_tiles_do_whatever_an_arm_passes_for():
+    script = random_game(4103)
+    assert verdicts(refereed(held_out_film(script, 4103, BUILT_IN), script)) == script.expected
 
 
 @pytest.mark.parametrize("tray", [1, 7])
