@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+import cv2
 import numpy as np
 
 from referee.board import TRAYS, Slot
@@ -45,7 +46,7 @@ class EmptyLooks:
         covered = foreign
         if foreign.any():
             covered = foreign & (self._held_tiles | (darkening(latest, self._looks) > _FOREIGN))
-            covered &= self._beside_a_cover(latest, foreign | ~(empty | tiles), out)
+            covered &= self._part_of_an_arm(latest, foreign, ~(empty | tiles), out)
         if still:
             # The strips beside the end trays, unless an arm lies across them.
             plain = np.zeros_like(self._known)
@@ -58,11 +59,16 @@ class EmptyLooks:
                 self._plain_looks = self._looks.copy()
         return {slot: chances for slot, chances in odds.items() if not covered[slot]}, out
 
-    def _beside_a_cover(self, latest: Floats, hidden: Cells, out: frozenset[int]) -> Cells:
-        """An arm is wider than a tray. One that looks odd by itself has only been swapped."""
-        hidden[list(out)] = False
-        hidden[[0, -1]] = unlikeness(latest, self._looks, flat=True)[[0, -1]] > _FOREIGN
-        return np.asarray(np.roll(hidden, 1, 0) | np.roll(hidden, -1, 0))
+    def _part_of_an_arm(self, latest: Floats, foreign: Cells, unread: Cells, out: frozenset[int]) -> Cells:
+        """An arm is wider than a tray, and ends in a hand or reaches in from outside."""
+        unread[list(out)] = False
+        odd = unlikeness(latest, self._looks, flat=True) > _FOREIGN
+        unread[[0, -1]], unread[:, [0, -1]] = odd[[0, -1]], odd[:, [0, -1]]
+        hidden = foreign | unread
+        _, patches = cv2.connectedComponents(hidden.astype(np.uint8))
+        # A tray that looks odd by itself has only been swapped.
+        wide = np.roll(hidden, 1, 0) | np.roll(hidden, -1, 0)
+        return np.asarray(wide & np.isin(patches, patches[unread]))
 
     def _lifted(
         self, t: float, latest: Floats, compared: Cells, bare: Cells, threshold: float
