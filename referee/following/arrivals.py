@@ -30,6 +30,7 @@ class Arrivals:
         self._covered: dict[int, float] = {}
         # When the slot above that was last covered.
         self._covered_above: dict[int, float] = {}
+        self._lifted: frozenset[int] = frozenset()
         self.start_from(stacks)
 
     def start_from(self, stacks: Stacks) -> None:
@@ -45,6 +46,11 @@ class Arrivals:
         self._stirred: dict[int, float] = {}
         # What the camera saw of each new tile before it could read it, and when it said so.
         self._landings: dict[Slot, tuple[float, Landing]] = {}
+        # Play has gone on beside these, so no hand makes them seem lifted. They were swapped, most likely.
+        self._odd_looking = self._lifted
+        # Since each tray last showed as it was: those with something at the top, and at the bottom.
+        self._reached_over: set[int] = set()
+        self._reached_under: set[int] = set()
         self.moves = TrayMoves({}, {})
 
     def see(self, reading: Reading, strange: Mapping[Slot, Odds]) -> None:
@@ -55,8 +61,10 @@ class Arrivals:
         for slot, landing in reading.landings.items():
             self._landings.setdefault(slot, (reading.t, landing))
         self._landings = {slot: landing for slot, landing in self._landings.items() if slot in self._since}
+        self._lifted, self._odd_looking = reading.lifted, self._odd_looking & reading.lifted
         for top in self._tops:
             bottom = Slot(top.tray, 1)
+            self._note_reach(top, bottom, reading, strange)
             if top != bottom and bottom in strange:
                 self.moves.disturbed.setdefault(top.tray, reading.t)
             elif top != bottom and bottom in reading.slots:
@@ -69,7 +77,7 @@ class Arrivals:
                 self._glimpses.setdefault((top.tray, likeliest(strange[top])), reading.t)
             elif top in reading.slots:
                 under = strange.get(Slot(top.tray, top.row - 1))
-                if top.tray in reading.lifted or (under and likeliest(under) is None):
+                if top.tray in self._lifted - self._odd_looking or (under and likeliest(under) is None):
                     # The tray, or the tile under it, seems gone too: a plain sleeve, or a tray in the air.
                     continue
                 self._no_new_tile[top.tray] = reading.t
@@ -77,6 +85,15 @@ class Arrivals:
                 del self._covered[top.tray]
             elif not reading.still and self._moves_alone(top, reading):
                 self._stirred.setdefault(top.tray, reading.t)
+
+    def _note_reach(self, top: Slot, bottom: Slot, reading: Reading, strange: Mapping[Slot, Odds]) -> None:
+        if top in strange or top not in reading.slots:
+            self._reached_over.add(top.tray)
+        elif bottom not in reading.slots:
+            self._reached_under.add(top.tray)
+        elif bottom not in strange:
+            self._reached_over.discard(top.tray)
+            self._reached_under.discard(top.tray)
 
     def _moves_alone(self, slot: Slot, reading: Reading) -> bool:
         tray, row = slot
@@ -105,7 +122,10 @@ class Arrivals:
         return slot in self._landings and not self.seen_to_fall(slot)
 
     def came_from_the_side(self, slot: Slot) -> bool:
-        """It was slow to show, and nothing passed above it. A hand the colour of the wall may hold it."""
+        """Nothing passed above it, so a hand the colour of the wall may hold it."""
+        if slot.row <= self._heights[slot.tray - 1]:
+            # To push the old tile out, it would first have lain on top of it.
+            return slot.tray in self._reached_under - self._reached_over
         if not self.showed_without_a_fall(slot) or slot.tray not in self._covered:
             return False
         covered, read = self._covered[slot.tray], self._landings[slot][0]
@@ -162,7 +182,9 @@ def _seen_to_land(t: float, landing: Landing, after: float, covered: float) -> A
     by = t - landing.seated
     if landing.falling is None:
         # Its own hand would have shown it, so in a quick exchange it likelier went in behind another's arm.
-        return Arrival(min(after, by), by, hint=by - FALL_S if by - after < LONG_REST_S else None)
+        hint = by - FALL_S if by - after < LONG_REST_S else None
+        # If it took long to be read after that one glimpse, a hand may have passed for it.
+        return Arrival(min(after, by), by if landing.seated < SETTLING_S else t, hint=hint)
     falling = t - landing.falling
     # The longer arms move about before a slot, the likelier one of them is to pass for its tile.
     if falling - covered < QUICK_SUCCESSION_S:

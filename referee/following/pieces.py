@@ -80,6 +80,12 @@ class Arrival(NamedTuple):
     def likeliest(self) -> float:
         return (self.after + self.by) / 2 if self.hint is None else self.hint
 
+    def probably_before(self, other: "Arrival") -> bool:
+        if abs(self.likeliest - other.likeliest) < QUICKEST_TURN_S:
+            # Too close for two turns: one tile, carried past the other's tray, was taken for both.
+            return self.after + self.by < other.after + other.by
+        return self.likeliest < other.likeliest
+
     def surely_before(self, other: "Arrival") -> bool:
         return self.by <= other.after or self.by - other.after < QUICKEST_TURN_S <= other.by - self.after
 

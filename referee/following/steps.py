@@ -155,6 +155,6 @@ def order_cost(order: Order) -> float:
     for first, second in combinations([drop.piece.arrival for drop in drops], 2):
         if second.surely_before(first):
             cost += SEEN_EARLIER
-        elif second.likeliest < first.likeliest:
+        elif second.probably_before(first):
             cost += HIDDEN_EARLIER
     return cost

@@ -4,6 +4,7 @@ import pytest
 
 from referee.board import Slot
 from referee.commands import Accept, Answer, SetTurn
+from referee.following.pieces import Arrival
 from referee.reading import Landing
 from referee.tiles import TILE
 from tests.referee.following.watching import Watching
@@ -273,3 +274,26 @@ def test_a_tile_in_an_outer_tray_that_never_fell_waits_for_a_rest():
     table, shown = Watching(STAND), "R2 R5 R0/B5/G1 G3//Y3/B0 B1/Y5"
     assert table.see(shown, still=0, landings={Slot(1, 3): Landing(None, 0.1)}) == []
     assert table.see(shown) == ["place Ann R0 1"]
+
+
+@pytest.mark.parametrize(("hidden", "said"), [("#", []), ("##", ["place Ann Y4P 7", "push 7 Y5"])])
+def test_a_tile_before_a_lone_tile_pushed_it_out_only_if_something_passed_above(hidden, said):
+    table = Watching(STAND)
+    table.see(STAND.replace("Y5", hidden), still=0)
+    assert table.see(STAND.replace("Y5", "Y4P")) == said
+
+
+def test_a_tray_that_seems_lifted_all_through_a_move_was_not_hidden():
+    table = Watching(STAND)
+    played = STAND.replace("R5", "R5 R0")
+    assert table.see(played, lifted=[4]) == ["place Ann R0 1"]
+    for _ in range(5):
+        table.see(played, lifted=[4])
+    assert table.see(played.replace("//", "/G3P/")) == ["place Bob G3P 4"]
+
+
+def test_of_two_tiles_that_seem_to_land_at_once_the_one_hidden_first_came_first():
+    early, late = Arrival(0.0, 1.0, hint=0.85), Arrival(0.6, 1.0, hint=0.8)
+    assert early.probably_before(late)
+    assert not late.probably_before(early)
+    assert late._replace(hint=0.65).probably_before(early)
