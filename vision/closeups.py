@@ -1,5 +1,8 @@
 """Closer looks at the parts of a tile that are too fine for the tile network: its icon, numeral and mark."""
 
+from typing import NamedTuple
+
+import cv2
 import numpy as np
 
 from vision.grid import CROP, Image
@@ -11,6 +14,31 @@ _LEFT, _TOP = 8, 4
 MIDDLE = (80, 72)
 
 ICON_NETWORK, NUMERAL_NETWORK = Network("icons"), Network("numerals")
+
+
+class _View(NamedTuple):
+    zoom: float = 1.0
+    # In pixels, down and right.
+    shift: int = 0
+    turned: bool = False
+    negative: bool = False
+
+    def of(self, crop: Image) -> Image:
+        scale = -self.zoom if self.turned else self.zoom
+        move = (1 - scale) * (CROP - 1) / 2 + self.shift
+        matrix = np.array([(scale, 0, move), (0, scale, move)], np.float64)
+        seen = cv2.warpAffine(crop, matrix, (CROP, CROP), None, cv2.INTER_CUBIC, cv2.BORDER_REPLICATE)
+        return np.asarray(~seen if self.negative else seen, np.uint8)
+
+
+# A network errs otherwise in each view of a hard tile. Enlarging opens up a small or heavy numeral.
+_NUMERAL_VIEWS = (
+    _View(1.3),
+    _View(1.12, turned=True),
+    _View(1.22, turned=True, negative=True),
+    _View(shift=-2),
+)
+_ICON_VIEWS = _View(1.12), _View(0.93, negative=True), _View(shift=2, negative=True), _View(shift=-2)
 
 
 def corner_pairs(crops: Image) -> Image:
@@ -34,3 +62,14 @@ def read_numerals(crops: Image) -> tuple[Floats, Floats]:
     """Scores for each number, and for each colour's mark and none."""
     answers = NUMERAL_NETWORK(middles(crops))
     return answers[:, :6], answers[:, 6:]
+
+
+def reread_icon(crop: Image, first: Floats) -> Floats:
+    """The scores of a first look, averaged with those of other views."""
+    others, _ = read_icons(np.stack([view.of(crop) for view in _ICON_VIEWS]))
+    return np.asarray(np.mean([first, *others], 0))
+
+
+def reread_numeral(crop: Image, first: Floats) -> Floats:
+    others, _ = read_numerals(np.stack([view.of(crop) for view in _NUMERAL_VIEWS]))
+    return np.asarray(np.mean([first, *others], 0))

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from referee.tiles import TILES, Action, Colour
 from vision.blue_light import MAY_BE_INK, blueness, less_blue
-from vision.closeups import read_icons, read_numerals
+from vision.closeups import read_icons, read_numerals, reread_icon, reread_numeral
 from vision.grid import CROP, Image
 from vision.network import Floats, Network, log_softmax
 
@@ -30,11 +30,13 @@ _LEAST = {"colour": 3e-4, "number": 3e-4, "action": 1e-3, "mark": 0.03}
 # An icon that it has never seen is far more often taken for another icon than for none.
 _OTHER_ICON = 0.02
 # How far the tile network's word counts beside a close-up's. They see the same pixels, so share faults.
-_FROM_AFAR = 0.4
+_FROM_AFAR = 0.3
 # Faint icons are overlooked far more often than any is imagined, so the log-odds of none are lowered.
 _FAINT_ICON = np.array([2, 0, 0, 0], np.float32)
 # A colour and number that are surer than this need no close-up.
 _CERTAIN = np.log(0.999)
+# And a number or an icon that is surer than this in its close-up needs no other views.
+_PLAIN_NUMBER, _PLAIN_ICON = np.log(0.9999), np.log(0.99)
 
 # Each of several looks at a slot is a little to one side, in slots.
 NUDGES = ((0, 0), (0.025, 0.025), (-0.025, 0.025), (0, -0.03))
@@ -106,17 +108,25 @@ def glimpse(crops: Image) -> Sights:
 
 def with_closeups(glimpsed: Sights, crops: Image) -> Sights:
     scores, features = read_icons(crops)
-    action = log_softmax(_FROM_AFAR * glimpsed.action + scores - _FAINT_ICON)
+    action = _together(glimpsed.action, scores - _FAINT_ICON)
     colour, number, mark = glimpsed.colour.copy(), glimpsed.number.copy(), glimpsed.mark.copy()
     for at in np.flatnonzero(glimpsed.tile > 0.02):
         crop = crops[at]
         if cast := blueness(crop):
             warmer = glimpse(less_blue(crop, cast)[None]).colour[0]
             colour[at] = log_softmax(np.logaddexp(colour[at], warmer)) if cast > MAY_BE_INK else warmer
+        if action[at].max() < _PLAIN_ICON:
+            action[at] = _together(glimpsed.action[at], reread_icon(crop, scores[at]) - _FAINT_ICON)
         if number[at].max() + colour[at].max() < _CERTAIN:
-            for afar, (near,) in zip((number, mark), read_numerals(crop[None]), strict=True):
-                afar[at] = log_softmax(_FROM_AFAR * afar[at] + near)
+            (numeral,), (near_mark,) = read_numerals(crop[None])
+            if _together(number[at], numeral).max() < _PLAIN_NUMBER:
+                numeral = reread_numeral(crop, numeral)
+            number[at], mark[at] = _together(number[at], numeral), _together(mark[at], near_mark)
     return replace(glimpsed, colour=colour, number=number, action=action, mark=mark, icon_features=features)
+
+
+def _together(afar: Floats, near: Floats) -> Floats:
+    return log_softmax(_FROM_AFAR * afar + near)
 
 
 def averaged(looks: Sequence[Sights]) -> Sights:
