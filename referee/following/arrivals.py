@@ -1,6 +1,7 @@
 """When each new tile went in, as nearly as the hands in front of the stand let anyone tell."""
 
 from collections.abc import Mapping
+from math import inf
 
 from referee.board import TRAYS, Slot
 from referee.following.fitting import Fit, TrayFit
@@ -30,6 +31,8 @@ class Arrivals:
         self._covered: dict[int, float] = {}
         # When the slot above that was last covered.
         self._covered_above: dict[int, float] = {}
+        # When anything higher up in the tray was last covered.
+        self._covered_higher: dict[int, float] = {}
         self._lifted: frozenset[int] = frozenset()
         self.start_from(stacks)
 
@@ -73,6 +76,9 @@ class Arrivals:
             self._covered.setdefault(top.tray, reading.t)
             if Slot(top.tray, top.row + 1) not in reading.slots:
                 self._covered_above[top.tray] = reading.t
+            higher = range(top.row + 1, self._rows + 1)
+            if not higher or any((top.tray, row) not in reading.slots for row in higher):
+                self._covered_higher[top.tray] = reading.t
             if top in strange:
                 self._glimpses.setdefault((top.tray, likeliest(strange[top])), reading.t)
             elif top in reading.slots:
@@ -120,6 +126,11 @@ class Arrivals:
 
     def showed_without_a_fall(self, slot: Slot) -> bool:
         return slot in self._landings and not self.seen_to_fall(slot)
+
+    def stirred_above(self, slot: Slot) -> bool:
+        """Something was higher up in its tray, as a tile is on its way down."""
+        since = self._covered.get(slot.tray, 0.0) - QUICK_SUCCESSION_S
+        return self._covered_higher.get(slot.tray, -inf) >= since
 
     def came_from_the_side(self, slot: Slot) -> bool:
         """Nothing passed above it, so a hand the colour of the wall may hold it."""

@@ -213,16 +213,20 @@ class Tracker:
             return True
         if self._arrivals.came_from_the_side(slot):
             return False
-        if slot.tray in (1, TRAYS) and self._arrivals.showed_without_a_fall(slot) and not reading.still:
-            # Fingers from beside the stand cover no slot.
-            return False
+        unseen_fall = self._arrivals.showed_without_a_fall(slot)
+        if unseen_fall:
+            # Fingers from beside the stand cover no slot, and pass nothing above the tile.
+            signs = (slot.tray in (1, TRAYS)) + (not self._arrivals.stirred_above(slot))
+            if reading.still < (0, BRIEF_REST_S, LONG_REST_S)[signs]:
+                return False
         no_hand, fell = self._blind.now, self._arrivals.seen_to_fall(slot)
         higher = {min(slot.row + HAND_ROWS, self.rows), self.rows}
         if reading.still and fell and all((slot.tray, row) in reading.slots for row in higher):
             # A hand that had lowered it would reach higher.
             no_hand = no_hand | {Slot(slot.tray, slot.row + 1)}
-        return in_the_clear(reading, slot, self.rows, no_hand) and bool(
-            fell or reading.still or not hand_at_a_corner(reading, slot, no_hand)
+        rested = reading.still >= (LONG_REST_S if unseen_fall else BRIEF_REST_S)
+        return in_the_clear(reading, slot, self.rows, no_hand) and (
+            fell or rested or not hand_at_a_corner(reading, slot, no_hand)
         )
 
     def _follow(self, fit: Fit, view: View, reading: Reading) -> Change:

@@ -264,16 +264,32 @@ def test_only_its_own_tray_can_hide_the_tile_that_asked_for_a_push():
 )
 def test_a_tile_that_never_fell_and_soon_leaves_was_held_however_steadily(falling, stays, said):
     table, shown = Watching(STAND), "R2 R5 R0/B5/G1 G3//Y3/B0 B1/Y5"
+    table.see(STAND.replace("R5", "R5 ##"), still=0)
     landed = table.see(shown, still=0, landings={Slot(1, 3): Landing(falling, 0.1)})
     assert landed + table.see(shown) == ["place Ann R0 1"]
     table.t += stays
     assert table.see(STAND) == [said]
 
 
-def test_a_tile_in_an_outer_tray_that_never_fell_waits_for_a_rest():
-    table, shown = Watching(STAND), "R2 R5 R0/B5/G1 G3//Y3/B0 B1/Y5"
-    assert table.see(shown, still=0, landings={Slot(1, 3): Landing(None, 0.1)}) == []
-    assert table.see(shown) == ["place Ann R0 1"]
+@pytest.mark.parametrize(
+    ("tray", "hidden", "rest"), [(4, "##", 0), (4, "#", 0.4), (1, "##", 0.4), (1, "#", 3)]
+)
+def test_a_tile_that_never_fell_waits_longer_at_the_edge_and_if_nothing_passed_above(tray, hidden, rest):
+    def stand(cell):
+        return "/".join(cell if at == tray else "" for at in range(1, 8))
+
+    table = Watching()
+    table.see(stand(hidden), still=0)
+    said = {0: table.see(stand("R0"), still=0, landings={Slot(tray, 1): Landing(None, 0.1)})}
+    said |= {still: table.see(stand("R0"), still) for still in (0.4, 3)}
+    assert {still: lines for still, lines in said.items() if lines} == {rest: [f"place Ann R0 {tray}"]}
+
+
+def test_no_foul_is_called_on_a_tile_that_never_fell_while_a_hand_rests_at_its_corner():
+    table, held = Watching(STAND), "R2 R5/B5 G4/G1 G3 #//Y3/B0 B1/Y5"
+    table.see("R2 R5/B5 ##/G1 ##//Y3/B0 B1/Y5", still=0)
+    said = table.see(held, still=0, landings={Slot(2, 2): Landing(None, 0.1)})
+    assert said + table.see(held) + table.see(held) + table.see(STAND) == []
 
 
 @pytest.mark.parametrize(("hidden", "said"), [("#", []), ("##", ["place Ann Y4P 7", "push 7 Y5"])])
