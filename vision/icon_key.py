@@ -3,12 +3,10 @@
 Blue 3 with an icon can only be a Swap. Once it has been seen, it shows what a Swap looks like.
 """
 
-from dataclasses import replace
-
 import numpy as np
 
 from referee.tiles import TILES, Action, Tile
-from vision.network import Floats, log_softmax
+from vision.network import Floats
 from vision.slots import Sights
 
 _ICONS = [action for action in Action if action]
@@ -40,8 +38,7 @@ class IconKey:
             if any(examples := [tile.action is action for tile in self._known]):
                 nearest = likeness[:, examples].max(1)
                 scores[:, column] += np.clip((nearest - _ALIKE) * _STEEP, _MOST_AGAINST, _MOST_FOR)
-        any_icon = np.logaddexp.reduce(sights.action[:, 1:], 1, keepdims=True)
-        return replace(sights, action=np.hstack([sights.action[:, :1], any_icon + log_softmax(scores)]))
+        return sights.with_icons(scores)
 
 
 def _unit(features: Floats) -> Floats:

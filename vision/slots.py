@@ -82,6 +82,12 @@ class Sights:
             chances[:, 1:] += _OTHER_ICON * (chances[:, 1:].sum(1, keepdims=True) - chances[:, 1:])
         return np.asarray(np.log(chances + np.float32(_LEAST[head])))
 
+    def with_icons(self, scores: Floats) -> "Sights":
+        """The chance of an icon, shared out anew by scores that already leave room for a mistake."""
+        shares = np.maximum(np.exp(log_softmax(scores)) - np.float32(_OTHER_ICON), np.float32(1e-6))
+        any_icon = np.logaddexp.reduce(self.action[:, 1:], 1, keepdims=True)
+        return replace(self, action=np.hstack([self.action[:, :1], any_icon + log_softmax(np.log(shares))]))
+
     def names(self) -> Floats:
         """Log-probabilities of the 44 tiles. The mark backs up the colour."""
         scores = sum(self.evidence(head)[:, answers] for head, answers in PROPERTIES.items())
