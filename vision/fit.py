@@ -135,6 +135,7 @@ def mirror_evidence(image: Image, grid: Grid, points: Points) -> float:
     crops = grid.crops(image, points)
     as_is, flipped = glimpse(crops), glimpse(crops[:, :, ::-1])
     evidence = np.clip((np.diff(as_is.mirrored) - np.diff(flipped.mirrored))[:, 0] / 2, -5, 5)
-    # A 0 is its own mirror image, so one alone must not decide.
-    zero = (as_is.number.argmax(1) == 0) | (flipped.number.argmax(1) == 0)
-    return float(np.where(zero, np.clip(evidence, -2, 2), evidence).sum())
+    # A 0 is its own mirror image, so one alone must not decide. Nor a faint 3: turned, it nearly is.
+    read = np.stack([as_is.number.argmax(1), flipped.number.argmax(1)])
+    weak = (read == 0).any(0) | ((read == 3).any(0) & (np.abs(evidence) < 4))
+    return float(np.where(weak, np.clip(evidence, -2, 2), evidence).sum())

@@ -68,7 +68,9 @@ class Hold:
         return len(self._cleared) > 2
 
     def top_is_in_place(self) -> bool:
-        return bool(self._differs()[1:-1, -3:-1].mean() < 0.25)
+        """Even while the light flickers."""
+        differs = difference(self.rest.latest, self._in_place, bands=False) > self.rest.threshold
+        return bool(differs[1:-1, -3:-1].mean() < 0.25)
 
     def _differs(self) -> Cells:
         return difference(self.rest.latest, self._in_place) > self.rest.threshold

@@ -14,7 +14,7 @@ from vision.slots import COVERED, Sights
 # Log-odds beyond which a picture is taken as mirrored. Most are not.
 MIRRORED = 2.0
 _PLAINLY = 0.93
-_HEIGHTS = (0.85, 1.17, 0.72)
+_HEIGHTS = (0.85, 1.17, 0.72, 1.4, 1.8)
 
 
 @dataclass(frozen=True)
@@ -72,6 +72,12 @@ class Located:
         stacked = self._stacked
         upright = np.exp(self.sights.upside_down[stacked, 0])
         return float((0.5 + upright).sum() - ((self.sights.tile > 0.8) & ~stacked).sum())
+
+    @property
+    def merit(self) -> float:
+        """One row of tiles fits a grid of any height, but is hard to read through a wrong one."""
+        seen = self.sights[self.seated]
+        return self.support + self.snugness + float(np.exp(seen.number.max(1) + seen.action.max(1)).sum())
 
 
 def locate(image: Image, rows: int, windows: Iterable[Points], besides: Grid | None = None) -> Located | None:

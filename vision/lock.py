@@ -20,6 +20,8 @@ _NUDGE = 0.05
 _UNMOVED, _STRAIN, _KNOCK = 0.1, 0.14, 0.2
 # A stand is in plain view with no more slots covered than this.
 _FEW = 3
+# Two grids that fit the tiles equally well differ in merit by up to this much.
+_CHANCE_MERIT = 0.2
 
 
 class Lock:
@@ -68,10 +70,18 @@ class Lock:
         self._hold(located.grid, located.grid)
         return True
 
-    def check(self, image: Image, wary: bool, tiles: Collection[Slot] = (), thorough: bool = False) -> bool:
+    def check(
+        self,
+        image: Image,
+        wary: bool,
+        tiles: Collection[Slot] = (),
+        thorough: bool = False,
+        fits: bool = False,
+    ) -> bool:
         """Is the stand still near its place?
 
-        If it has moved, the grid follows. `thorough` also asks the tiles.
+        If it has moved, the grid follows. `thorough` also asks the tiles. A grid that `fits` some gives way
+        only to a better one.
         """
         assert self.grid
         # The network cannot find every stand. One that it missed from the start stays where it was given.
@@ -93,7 +103,7 @@ class Lock:
             self._seen = rough
         elif wary and not _in_plain_view(after, tiles):
             return False
-        elif not thorough or self._is_better(after, Located.through(image, before)):
+        elif not (thorough or fits) or self._is_better(after, Located.through(image, before)):
             self._hold(grid, rough)
         return True
 
@@ -138,7 +148,11 @@ class Lock:
         # An arm along the bottom row passes for the base, and the tiles above it for a whole stand.
         if self.borne_out:
             return after.snugness > before.snugness + 0.5
-        return after.support + after.snugness > before.support + before.snugness
+        lowered = before.grid.points(after.grid.corners)[2:, 1].max() < -0.5
+        if lowered and (before.sights.tile > 0.5).sum() == 1 and after.seated.sum() == 2:
+            # A sign on the base can pass for a tile under the first one played.
+            return False
+        return after.merit > before.merit + _CHANCE_MERIT
 
     def _lined_up(self, located: Located, tiles: Collection[Slot]) -> Grid:
         """A knock leaves the tiles in their slots, which tells a grid that is one tray out."""
@@ -147,7 +161,8 @@ class Lock:
         if self.grid and now and tiles:
             # An arm can pass for the stand's edge. But a stand does not move without its tiles.
             seen = self.grid.points(located.grid.pixels(centres(now) + located.sights.offset[located.seated]))
-            if np.abs(seen[:, None] - centres([*tiles])).max(2).min(1).max() < _UNMOVED:
+            same = np.abs(seen[:, None] - centres([*tiles])).max(2) < _UNMOVED
+            if same.any(0).all() or same.any(1).all():
                 return self.grid.mirrored() if self._mirrored else self.grid
 
         def misses(shift: int) -> int:

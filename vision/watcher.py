@@ -216,7 +216,8 @@ class Watcher:
         if doubt or self._lock.strained(hold.slots.middles()):
             self._lock.check(image, wary=True, thorough=True)
         elif not self._lock.borne_out and still == BRIEF_REST_S:
-            self._lock.check(image, wary=True, thorough=len(hold.slots.middles()) > 2)
+            seated = len(hold.slots.middles())
+            self._lock.check(image, wary=True, thorough=seated > 2, fits=seated > 0)
         return self.grid is not before
 
     def _come_to_rest(self, t: float, image: Image, hold: Hold) -> None:
