@@ -1,8 +1,11 @@
-from referee.board import Board
-from referee.tiles import TILES, Colour
+import numpy as np
+
+from referee.board import Board, Slot
+from referee.tiles import TILE, TILES, Colour
 from simulator.scene import Scene
 from tests.vision.seeing import SIZE
 from vision.grid import Grid, centres
+from vision.icon_key import IconKey
 from vision.photo_reader import look_closely
 
 BOARD = Board.parse("Y1M Y5S/Y2P Y5/Y4S Y3/Y3M Y2/G1S G1/G3P G4M/G2S G4")
@@ -37,3 +40,21 @@ def test_a_blue_tile_with_no_white_on_it_is_not_taken_for_a_red_one_in_blue_ligh
         artwork.icon_ink, artwork.outline, artwork.marked, artwork.gloss = "own", None, True, 0
         artwork.inks[Colour.BLUE] = (135, 80, 68)
         assert {tile.colour for tile in named(scene, board).values()} == {Colour.BLUE}
+
+
+def test_small_heavy_numerals_are_read():
+    board = Board.parse("Y3 Y5/Y2 G5S/G3 G2/R3S R5/B3 B5/R2 Y3M/R0 B0")
+    for seed in range(8):
+        scene = Scene.random(seed, SIZE)
+        artwork = scene.stand.artwork
+        artwork.weight, artwork.corner_numerals = 0.16, False
+        artwork.numeral_height *= 0.6
+        assert [tile for tile, name in named(scene, board).items() if name.number != tile.number] == []
+
+
+def test_knowing_one_icon_does_not_put_the_others_in_doubt():
+    scene, key = Scene.random(0, SIZE), IconKey()
+    slots = centres([Slot(1, 1), Slot(2, 1)])
+    sights = look_closely(scene.photo(BOARD), Grid(scene.corners), slots)
+    key.note(sights[:1])
+    assert np.exp(key.apply(sights[1:]).names()[0, TILES.index(TILE["Y2P"])]) > 0.97

@@ -128,6 +128,26 @@ def test_a_hand_that_rests_beside_the_stand_may_still_hold_a_tile(style):
     assert verdicts(refereed(held_out_film(script, style, BUILT_IN), script)) == ()
 
 
+def said_in(style, board, *deeds):
+    script = Script("", deeds, (), board=Board.parse(board))
+    return verdicts(refereed(held_out_film(script, style, BUILT_IN), script))
+
+
+def test_a_sign_on_the_base_is_not_a_tile_under_the_first_one():
+    deeds = acts.Wait(1), acts.Drop(TILE["R0"], 2), acts.Drop(TILE["R4"], 4)
+    assert said_in(10000, "//////", *deeds) == ("place Ann R0 2", "place Bob R4 4")
+
+
+def test_a_first_3_upside_down_is_not_a_mirror():
+    deeds = acts.Flicker(), acts.Drop(TILE["Y3"], 1, upside_down=True)
+    assert said_in(10213, "//////", *deeds) == ("place Ann Y3 1",)
+
+
+def test_an_arm_across_every_tile_is_waited_for_while_the_light_flickers():
+    deeds = acts.Wait(1), acts.Flicker(), acts.Wait(1), acts.RestArm(1, 3.3, red_sleeve=True), acts.Wait(1)
+    assert said_in(10321, "R3P//Y4S//B3//G1S", *deeds) == ()
+
+
 def test_a_yellow_tile_that_lands_under_a_green_led_is_yellow():
     event, _ = placed_in(19, "//////B4S", acts.ShineLed(4, (0, 1, 0)), acts.Drop(TILE["Y1M"], 4))
     assert (event.tile.colour, event.tray, event.guess) == (Colour.YELLOW, 4, False)
@@ -152,8 +172,7 @@ def test_an_arm_that_has_left_the_edge_does_not_hold_up_a_swap():
 @pytest.mark.parametrize(("style", "tray"), [(3008, 2), (3049, 5)])
 def test_a_sleeve_that_passed_for_empty_slots_is_forgotten_when_it_leaves(style, tray):
     deeds = acts.Wait(1), acts.Drop(TILE["G1S"], tray, hidden=True), acts.SwapTrays(7, 6), acts.Wait(1)
-    script = Script("", deeds, (), board=Board.parse("Y2 R4/B0 G2/Y5 B3/R0 Y3/B5 G3P/B4S R3P/R5"))
-    said = verdicts(refereed(held_out_film(script, style, BUILT_IN), script))
+    said = said_in(style, "Y2 R4/B0 G2/Y5 B3/R0 Y3/B5 G3P/B4S R3P/R5", *deeds)
     assert said == (f"place Ann G1S {tray}", "swap 6 7")
 
 
