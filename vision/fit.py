@@ -125,6 +125,8 @@ def _with_surroundings(image: Image, grid: Grid, sights: Sights) -> Floats:
         beside = tray in (0, TRAYS + 1)
         if (beside or row in (0, grid.rows + 1)) and (row <= 2 or tile[tray, row - 1] > 0.3):
             tile[tray, row] = glimpse(grid.crops(image, centres([Slot(tray, row)]))).tile[0]
+    # Lettering on the base looks fairly like a tile, so there only a near certainty counts.
+    tile[:, 0] **= 20
     return tile
 
 

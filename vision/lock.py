@@ -22,6 +22,8 @@ _UNMOVED, _STRAIN, _KNOCK = 0.1, 0.14, 0.2
 _FEW = 3
 # Two grids that fit the tiles equally well differ in merit by up to this much.
 _CHANCE_MERIT = 0.2
+# Lettering on the base can pass for tiles under those played, but not as surely as this.
+_NO_LETTERING = 0.997
 
 
 class Lock:
@@ -123,11 +125,9 @@ class Lock:
         assert self.grid and self._rough
         self.borne_out |= plain and len(middles) >= _FEW
         # A tray that hangs in the air has nothing on its floor.
-        stacked = [
-            slot for slot in middles if all(Slot(slot.tray, row) in middles for row in range(1, slot.row))
-        ]
-        better = fitted_to_all(self._rough, stacked, np.array([middles[slot] for slot in stacked]))
-        if not stacked or np.abs(self.grid.points(better.corners) - self.grid.outline).max() < _NUDGE:
+        tiles = stacked(middles)
+        better = fitted_to_all(self._rough, tiles, np.array([middles[slot] for slot in tiles]))
+        if not tiles or np.abs(self.grid.points(better.corners) - self.grid.outline).max() < _NUDGE:
             return False
         self.grid = better
         return True
@@ -149,8 +149,8 @@ class Lock:
         if self.borne_out:
             return after.snugness > before.snugness + 0.5
         lowered = before.grid.points(after.grid.corners)[2:, 1].max() < -0.5
-        if lowered and (before.sights.tile > 0.5).sum() == 1 and after.seated.sum() == 2:
-            # A sign on the base can pass for a tile under the first one played.
+        bottom = after.sights.tile[:: self._rows]
+        if lowered and (bottom[bottom > 0.5] < _NO_LETTERING).any():
             return False
         return after.merit > before.merit + _CHANCE_MERIT
 
@@ -175,6 +175,11 @@ class Lock:
     def _hold(self, grid: Grid, seen: Grid | None) -> None:
         self.grid = self._rough = grid.mirrored() if self._mirrored else grid
         self._seen, self.borne_out, self._windows = seen, False, iter(())
+
+
+def stacked(tiles: Collection[Slot]) -> list[Slot]:
+    """Those that rest on the floor, or on others that do."""
+    return [slot for slot in tiles if all(Slot(slot.tray, row) in tiles for row in range(1, slot.row))]
 
 
 def _is_upright(window: Points) -> bool:

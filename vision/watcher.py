@@ -8,7 +8,7 @@ from referee.wording import say
 from vision.corners import Corners
 from vision.grid import Grid, Image
 from vision.hold import Hold
-from vision.lock import Lock
+from vision.lock import Lock, stacked
 from vision.mirror import MirrorWatch
 from vision.quality import advise
 from vision.slot_reader import SlotReader
@@ -229,4 +229,6 @@ class Watcher:
     def _mirror_noticed(self, image: Image, hold: Hold, grid: Grid) -> bool:
         if self._mirror.settled:
             return False
-        return self._mirror.notices(image, grid, hold.slots.middles().keys() & hold.slots.odds().keys())
+        # What floats above an empty slot is the room, which may well look mirrored.
+        tiles = stacked(hold.slots.middles())
+        return self._mirror.notices(image, grid, hold.slots.odds().keys() & tiles)
