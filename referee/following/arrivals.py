@@ -54,6 +54,8 @@ class Arrivals:
         # Since each tray last showed as it was: those with something at the top, and at the bottom.
         self._reached_over: set[int] = set()
         self._reached_under: set[int] = set()
+        # When each empty tray came back into view, after longer than a drop takes.
+        self._uncovered: dict[int, float] = {}
         self.moves = TrayMoves({}, {})
 
     def see(self, reading: Reading, strange: Mapping[Slot, Odds]) -> None:
@@ -88,7 +90,9 @@ class Arrivals:
                     continue
                 self._no_new_tile[top.tray] = reading.t
                 self._stirred.pop(top.tray, None)
-                del self._covered[top.tray]
+                hidden_for = reading.t - self._covered.pop(top.tray)
+                if top == bottom and hidden_for > SLOWEST_DROP_S:
+                    self._uncovered[top.tray] = reading.t
             elif not reading.still and self._moves_alone(top, reading):
                 self._stirred.setdefault(top.tray, reading.t)
 
@@ -145,6 +149,9 @@ class Arrivals:
     def unchecked_for(self, tray: int, t: float) -> float:
         """How long a new tile may have been in this tray unseen."""
         return t - self._no_new_tile[tray]
+
+    def an_empty_tray_was_just_uncovered(self, t: float) -> bool:
+        return any(t - uncovered < QUICK_SUCCESSION_S for uncovered in self._uncovered.values())
 
     def one_is_hidden_again(self, reading: Reading) -> bool:
         """A tile was glimpsed a moment ago, and is behind a hand now."""

@@ -156,7 +156,8 @@ class Judge:
         if isinstance(step, Dropped) and (doubt := self._unseen_push(step)):
             self._log.turn_in_doubt = True
             return [*self._log.add_step(step, in_known_order=False), doubt]
-        events = self._log.add_step(step, head.in_known_order)
+        unplaced = isinstance(step, Dropped) and step.piece.arrival.maybe_elsewhere
+        events = self._log.add_step(step, head.in_known_order and not unplaced)
         if announced := head.announced:
             head.announced = None
             if step == announced:

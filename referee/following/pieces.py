@@ -75,6 +75,8 @@ class Arrival(NamedTuple):
     hint: float | None = None
     # How long its slot was seen to be covered. `after` may lie far earlier, before a still spell.
     covered_for: float = 0.0
+    # It may have gone into another tray, which a Swap has brought here.
+    maybe_elsewhere: bool = False
 
     @property
     def likeliest(self) -> float:

@@ -67,6 +67,14 @@ def may_be_swapping(fit: Fit, view: View) -> bool:
     return max(chances, default=0.0) > MAY_BE or bool(hidden_tops(fit, view))
 
 
+def may_have_swapped_in(fit: Fit, view: View, tray: int) -> bool:
+    """Whether the tray holds only new tiles, and came with a Swap tile whose Swap has not shown."""
+    account = fit.trays[tray - 1]
+    if account.kept or account.pushed or fit.swaps != ((),):
+        return False
+    return any(icon_chance(view.at(slot), Action.SWAP) > 0.5 for slot in fit.new_slots)
+
+
 def trays_in_the_air(fit: Fit, view: View) -> set[int]:
     """A tray that a Push seems to have left empty may just as well be out for a Swap."""
     bare = {

@@ -236,6 +236,10 @@ class Tracker:
             odds = view.at(slot)
             assert odds
             arrival = self._arrivals.of(slot, odds, fit.trays[slot.tray - 1], reading.t)
+            if self._arrivals.an_empty_tray_was_just_uncovered(reading.t):
+                arrival = arrival._replace(
+                    maybe_elsewhere=readiness.may_have_swapped_in(fit, view, slot.tray)
+                )
             new[slot] = Piece(odds, arrival, [*company, *new.values()])
         stacks = tuple(
             (*kept, *(piece for slot, piece in new.items() if slot.tray == tray))

@@ -313,3 +313,13 @@ def test_of_two_tiles_that_seem_to_land_at_once_the_one_hidden_first_came_first(
     assert early.probably_before(late)
     assert not late.probably_before(early)
     assert late._replace(hint=0.65).probably_before(early)
+
+
+@pytest.mark.parametrize(
+    ("looks", "said"), [(1, ["illegal no-match Bob R4S 7"]), (5, ["place Bob R4S 7"])], ids=["glance", "long"]
+)
+def test_a_swap_tile_may_have_gone_into_the_empty_tray_that_a_hand_hid(looks, said):
+    table = Watching("/////G2/")
+    for _ in range(looks):
+        table.see("//##///G2/")
+    assert table.see("/////G2/R4S") + table.see("/////G2/R4S") == said
