@@ -28,7 +28,7 @@ class _View(NamedTuple):
         move = (1 - scale) * (CROP - 1) / 2 + self.shift
         matrix = np.array([(scale, 0, move), (0, scale, move)], np.float64)
         seen = cv2.warpAffine(crop, matrix, (CROP, CROP), None, cv2.INTER_CUBIC, cv2.BORDER_REPLICATE)
-        return np.asarray(~seen if self.negative else seen, np.uint8)
+        return np.asarray(255 - seen if self.negative else seen, np.uint8)
 
 
 # A network errs otherwise in each view of a hard tile. Enlarging opens up a small or heavy numeral.

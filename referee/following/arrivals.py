@@ -84,8 +84,7 @@ class Arrivals:
             if top in strange:
                 self._glimpses.setdefault((top.tray, likeliest(strange[top])), reading.t)
             elif top in reading.slots:
-                under = strange.get(Slot(top.tray, top.row - 1))
-                if top.tray in self._lifted - self._odd_looking or (under and likeliest(under) is None):
+                if top.tray in self._lifted - self._odd_looking or _floats(top, reading, strange):
                     # The tray, or the tile under it, seems gone too: a plain sleeve, or a tray in the air.
                     continue
                 self._no_new_tile[top.tray] = reading.t
@@ -194,6 +193,16 @@ class Arrivals:
         if stirred is None or stirred > by or self._tops[source - 1].row == self._rows:
             return Arrival(after, by)
         return Arrival(max(after, stirred - LANDING_S), stirred)
+
+
+def _floats(top: Slot, reading: Reading, strange: Mapping[Slot, Odds]) -> bool:
+    """The tile under this slot does not show."""
+    under = Slot(top.tray, top.row - 1)
+    return (
+        likeliest(strange[under]) is None
+        if under in strange
+        else under.row > 0 and under not in reading.slots
+    )
 
 
 def _seen_to_land(t: float, landing: Landing, after: float, covered: float) -> Arrival:

@@ -323,3 +323,11 @@ def test_a_swap_tile_may_have_gone_into_the_empty_tray_that_a_hand_hid(looks, sa
     for _ in range(looks):
         table.see("//##///G2/")
     assert table.see("/////G2/R4S") + table.see("/////G2/R4S") == said
+
+
+def test_a_slot_that_seems_empty_above_a_covered_tile_may_be_a_sleeve():
+    table = Watching("R0/B1////Y5/G2")
+    table.see("R0/B1////##/G2", still=0)
+    table.see("R0/B1////##/##", still=3)
+    table.see("R0/B1////# . #/##", still=0)
+    assert table.see("R0/B1////Y5 Y1/G2 G1") == ["place Ann Y1 6", "place Bob G1 7"]
