@@ -25,3 +25,6 @@ class BlindSpots:
             for slot, t in self._hidden_since.items()
             if slot in self._known or reading.t - t > LASTING_REST_S
         }
+
+    def hidden_for(self, seconds: float, t: float) -> set[Slot]:
+        return {slot for slot, since in self._hidden_since.items() if t - since > seconds}

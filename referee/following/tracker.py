@@ -190,6 +190,9 @@ class Tracker:
 
     def _ready(self, fit: Fit, view: View, reading: Reading, changed: set[Slot]) -> bool:
         hidden = {slot for slot in changed if view.at(slot) is None}
+        if fit.swaps[0] and not fit.surprising and reading.still >= LONG_REST_S:
+            # Tiles that show in their new tray have left the old one, whatever shows there.
+            hidden &= {*placed(fit.kept), *fit.new_slots}
         # Slots that glare hides for good must not hold up a Swap or a Push that the others show.
         blind = self._blind.now
         glare = self._long_enough(reading) or all(hidden_alone(reading, slot, blind) for slot in hidden)
@@ -224,6 +227,9 @@ class Tracker:
         if reading.still and fell and all((slot.tray, row) in reading.slots for row in higher):
             # A hand that had lowered it would reach higher.
             no_hand = no_hand | {Slot(slot.tray, slot.row + 1)}
+        if reading.still and fell:
+            # What was covered well before it fell is not covered by its hand.
+            no_hand = no_hand | self._blind.hidden_for(LONG_REST_S, reading.t)
         rested = reading.still >= (LONG_REST_S if unseen_fall else BRIEF_REST_S)
         return in_the_clear(reading, slot, self.rows, no_hand) and (
             fell or rested or not hand_at_a_corner(reading, slot, no_hand)

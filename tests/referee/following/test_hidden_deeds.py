@@ -331,3 +331,18 @@ def test_a_slot_that_seems_empty_above_a_covered_tile_may_be_a_sleeve():
     table.see("R0/B1////##/##", still=3)
     table.see("R0/B1////# . #/##", still=0)
     assert table.see("R0/B1////Y5 Y1/G2 G1") == ["place Ann Y1 6", "place Bob G1 7"]
+
+
+def test_slots_hidden_long_before_a_tile_fell_beside_them_do_not_hold_it_up():
+    table = Watching("//G2////")
+    table.see("/# # #/G2////")
+    table.t += 4
+    fell = {Slot(1, 1): Landing(0.3, 0.2)}
+    assert table.see("R0/# # #/G2////", landings=fell) == ["place Bob R0 1"]
+
+
+def test_a_swap_is_told_though_a_pattern_shows_where_the_taller_tray_was():
+    table = Watching("R0 R2 R5//////")
+    assert table.see("R0 R2 R5//////B4S") == ["place Ann B4S 7"]
+    assert table.see("B4S # #//////R0 R2 R5") == []
+    assert table.see("B4S # #//////R0 R2 R5", still=3, moved=False) == ["swap 1 7"]
