@@ -157,7 +157,8 @@ class Judge:
             self._log.turn_in_doubt = True
             return [*self._log.add_step(step, in_known_order=False), doubt]
         unplaced = isinstance(step, Dropped) and step.piece.arrival.maybe_elsewhere
-        events = self._log.add_step(step, head.in_known_order and not unplaced)
+        spared = unplaced and weigh(self._log.position, step, ()).verdict.foul
+        events = self._log.add_step(step, head.in_known_order and not spared)
         if announced := head.announced:
             head.announced = None
             if step == announced:

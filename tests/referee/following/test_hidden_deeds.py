@@ -346,3 +346,11 @@ def test_a_swap_is_told_though_a_pattern_shows_where_the_taller_tray_was():
     assert table.see("R0 R2 R5//////B4S") == ["place Ann B4S 7"]
     assert table.see("B4S # #//////R0 R2 R5") == []
     assert table.see("B4S # #//////R0 R2 R5", still=3, moved=False) == ["swap 1 7"]
+
+
+def test_a_swap_tile_that_fits_is_no_guess_for_a_hand_before_another_tray():
+    table = Watching("/////R2/")
+    for _ in range(5):
+        table.see("//##///R2/")
+    assert table.see("/////R2/R4S") == ["place Bob R4S 7"]
+    assert not table.events[-1].guess
