@@ -41,12 +41,13 @@ class EmptyLooks:
             (empty if chances.get(None, 0) > 0.5 else tiles)[slot] = True
         out = self._lifted(t, latest, empty & self._known, empty[:, 1] & ~tiles.any(1), threshold)
         empty[list(out)] = False
-        foreign = self._foreign(t, latest, empty)
+        odd = unlikeness(latest, self._looks, flat=True) > _FOREIGN
+        foreign = self._foreign(t, latest, empty, odd)
         # The rig's LEDs only add light. But if a tile seems to have gone, any doubt is enough.
         covered = foreign
         if foreign.any():
             covered = foreign & (self._held_tiles | (darkening(latest, self._looks) > _FOREIGN))
-            covered &= self._part_of_an_arm(latest, foreign, ~(empty | tiles), out)
+            covered &= self._part_of_an_arm(odd, foreign, ~(empty | tiles), out)
         if still:
             # The strips beside the end trays, unless an arm lies across them.
             plain = np.zeros_like(self._known)
@@ -59,10 +60,9 @@ class EmptyLooks:
                 self._plain_looks = self._looks.copy()
         return {slot: chances for slot, chances in odds.items() if not covered[slot]}, out
 
-    def _part_of_an_arm(self, latest: Floats, foreign: Cells, unread: Cells, out: frozenset[int]) -> Cells:
+    def _part_of_an_arm(self, odd: Cells, foreign: Cells, unread: Cells, out: frozenset[int]) -> Cells:
         """An arm is wider than a tray, and ends in a hand or reaches in from outside."""
         unread[list(out)] = False
-        odd = unlikeness(latest, self._looks, flat=True) > _FOREIGN
         unread[[0, -1]], unread[:, [0, -1]] = odd[[0, -1]], odd[:, [0, -1]]
         hidden = foreign | unread
         _, patches = cv2.connectedComponents(hidden.astype(np.uint8))
@@ -85,8 +85,8 @@ class EmptyLooks:
         self._out_since = {tray: self._out_since.get(tray, t) for tray in out}
         return frozenset(tray for tray in out if t - self._out_since[tray] < _LONGEST_OUT_S)
 
-    def _foreign(self, t: float, latest: Floats, empty: Cells) -> Cells:
-        foreign = self._known & empty & (unlikeness(latest, self._looks, flat=True) > _FOREIGN)
+    def _foreign(self, t: float, latest: Floats, empty: Cells, odd: Cells) -> Cells:
+        foreign = self._known & empty & odd
         if foreign.any():
             foreign &= unlikeness(latest, self._plain_looks, flat=True) > _FOREIGN
         # A slot that has never been seen empty goes by the one above it: an arm is thicker than a row.

@@ -69,11 +69,10 @@ class Hold:
 
     def top_is_in_place(self) -> bool:
         """Even while the light flickers."""
-        differs = difference(self.rest.latest, self._in_place, bands=False) > self.rest.threshold
-        return bool(differs[1:-1, -3:-1].mean() < 0.25)
+        return bool(self._differs(bands=False)[1:-1, -3:-1].mean() < 0.25)
 
-    def _differs(self) -> Cells:
-        return difference(self.rest.latest, self._in_place) > self.rest.threshold
+    def _differs(self, bands: bool = True) -> Cells:
+        return difference(self.rest.latest, self._in_place, bands=bands) > self.rest.threshold
 
     def base_altered(self) -> bool:
         """Since the last rest. It may have been an arm."""

@@ -89,7 +89,7 @@ class Lock:
         # The network cannot find every stand. One that it missed from the start stays where it was given.
         if self._seen is None:
             return True
-        before = self.grid.mirrored() if self._mirrored else self.grid
+        before = self._flipped(self.grid)
         seen = Finder(image).close_in(before.corners)
         if seen is None:
             return False
@@ -163,7 +163,7 @@ class Lock:
             seen = self.grid.points(located.grid.pixels(centres(now) + located.sights.offset[located.seated]))
             same = np.abs(seen[:, None] - centres([*tiles])).max(2) < _UNMOVED
             if same.any(0).all() or same.any(1).all():
-                return self.grid.mirrored() if self._mirrored else self.grid
+                return self._flipped(self.grid)
 
         def misses(shift: int) -> int:
             shown = {(tray, row) for tray, row in before if 1 <= tray + shift <= TRAYS}
@@ -172,8 +172,12 @@ class Lock:
         shift = min((0, -1, 1), key=misses)
         return located.grid.shifted(shift, 0) if 2 * misses(shift) + 2 <= misses(0) else located.grid
 
+    def _flipped(self, grid: Grid) -> Grid:
+        """In a mirror, from the grid as it is found to the grid as it is read, or back."""
+        return grid.mirrored() if self._mirrored else grid
+
     def _hold(self, grid: Grid, seen: Grid | None) -> None:
-        self.grid = self._rough = grid.mirrored() if self._mirrored else grid
+        self.grid = self._rough = self._flipped(grid)
         self._seen, self.borne_out, self._windows = seen, False, iter(())
 
 

@@ -54,8 +54,8 @@ class Arrivals:
         # Since each tray last showed as it was: those with something at the top, and at the bottom.
         self._reached_over: set[int] = set()
         self._reached_under: set[int] = set()
-        # When each empty tray came back into view, after longer than a drop takes.
-        self._uncovered: dict[int, float] = {}
+        # When an empty tray last came back into view, after longer than a drop takes.
+        self._uncovered = -inf
         self.moves = TrayMoves({}, {})
 
     def see(self, reading: Reading, strange: Mapping[Slot, Odds]) -> None:
@@ -91,7 +91,7 @@ class Arrivals:
                 self._stirred.pop(top.tray, None)
                 hidden_for = reading.t - self._covered.pop(top.tray)
                 if top == bottom and hidden_for > SLOWEST_DROP_S:
-                    self._uncovered[top.tray] = reading.t
+                    self._uncovered = reading.t
             elif not reading.still and self._moves_alone(top, reading):
                 self._stirred.setdefault(top.tray, reading.t)
 
@@ -150,7 +150,7 @@ class Arrivals:
         return t - self._no_new_tile[tray]
 
     def an_empty_tray_was_just_uncovered(self, t: float) -> bool:
-        return any(t - uncovered < QUICK_SUCCESSION_S for uncovered in self._uncovered.values())
+        return t - self._uncovered < QUICK_SUCCESSION_S
 
     def one_is_hidden_again(self, reading: Reading) -> bool:
         """A tile was glimpsed a moment ago, and is behind a hand now."""

@@ -20,11 +20,7 @@ class BlindSpots:
         self._known = {slot for slot in self._known if emptiness(reading.slots.get(slot, {})) < 0.5}
         if calm and reading.still:
             self._known.update(slot for slot in hidden if hidden_alone(reading, slot, self.now))
-        self.now = {
-            slot
-            for slot, t in self._hidden_since.items()
-            if slot in self._known or reading.t - t > LASTING_REST_S
-        }
+        self.now = self._known.intersection(hidden) | self.hidden_for(LASTING_REST_S, reading.t)
 
     def hidden_for(self, seconds: float, t: float) -> set[Slot]:
         return {slot for slot, since in self._hidden_since.items() if t - since > seconds}

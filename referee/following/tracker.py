@@ -223,13 +223,13 @@ class Tracker:
             if reading.still < (0, BRIEF_REST_S, LONG_REST_S)[signs]:
                 return False
         no_hand, fell = self._blind.now, self._arrivals.seen_to_fall(slot)
-        higher = {min(slot.row + HAND_ROWS, self.rows), self.rows}
-        if reading.still and fell and all((slot.tray, row) in reading.slots for row in higher):
-            # A hand that had lowered it would reach higher.
-            no_hand = no_hand | {Slot(slot.tray, slot.row + 1)}
         if reading.still and fell:
             # What was covered well before it fell is not covered by its hand.
             no_hand = no_hand | self._blind.hidden_for(LONG_REST_S, reading.t)
+            higher = {min(slot.row + HAND_ROWS, self.rows), self.rows}
+            if all((slot.tray, row) in reading.slots for row in higher):
+                # A hand that had lowered it would reach higher.
+                no_hand.add(Slot(slot.tray, slot.row + 1))
         rested = reading.still >= (LONG_REST_S if unseen_fall else BRIEF_REST_S)
         return in_the_clear(reading, slot, self.rows, no_hand) and (
             fell or rested or not hand_at_a_corner(reading, slot, no_hand)
@@ -238,14 +238,13 @@ class Tracker:
     def _follow(self, fit: Fit, view: View, reading: Reading) -> Change:
         company = list(placed(fit.base.stacks).values())
         new: dict[Slot, Piece] = {}
+        uncovered = self._arrivals.an_empty_tray_was_just_uncovered(reading.t)
         for slot in fit.new_slots:
             odds = view.at(slot)
             assert odds
             arrival = self._arrivals.of(slot, odds, fit.trays[slot.tray - 1], reading.t)
-            if self._arrivals.an_empty_tray_was_just_uncovered(reading.t):
-                arrival = arrival._replace(
-                    maybe_elsewhere=readiness.may_have_swapped_in(fit, view, slot.tray)
-                )
+            if uncovered and readiness.may_have_swapped_in(fit, view, slot.tray):
+                arrival = arrival._replace(maybe_elsewhere=True)
             new[slot] = Piece(odds, arrival, [*company, *new.values()])
         stacks = tuple(
             (*kept, *(piece for slot, piece in new.items() if slot.tray == tray))
