@@ -20,6 +20,8 @@ LONGEST_WAIT_S, QUICK_SUCCESSION_S = 0.6, 1.0
 SLOWEST_DROP_S = 2.0
 # A tile that falls into its slot can be read within this long.
 SETTLING_S = 0.6
+# The camera's next look comes later than this.
+ONE_LOOK_S = 0.1
 
 
 class Arrivals:
@@ -164,12 +166,15 @@ class Arrivals:
 
     def one_may_have_come_first(self, fit: Fit, reading: Reading) -> bool:
         """Another tray was covered before any of the new tiles could have gone in, and still is."""
-        if any(reading.t - self._first_read(slot, reading.t) >= LONGEST_WAIT_S for slot in fit.new_slots):
+        waited = max(reading.t - self._first_read(slot, reading.t) for slot in fit.new_slots)
+        if waited >= LONGEST_WAIT_S:
             return False
         sources = {fit.trays[slot.tray - 1].source for slot in fit.new_slots}
         earliest = min(self._covered.get(tray, reading.t) for tray in sources)
-        # One arm may have covered both at once. That is every drop, so it counts only if the arm stayed.
-        least = -LANDING_S if reading.t - earliest > SLOWEST_DROP_S else 0
+        # One arm may have covered both at once. That is every drop, so it counts only if the arm stayed,
+        # or for one more look if it was slow.
+        stayed = reading.t - earliest > (SETTLING_S if waited < ONE_LOOK_S else SLOWEST_DROP_S)
+        least = -LANDING_S if stayed else 0
         return any(
             top not in reading.slots and least < earliest - self._covered[top.tray] < QUICK_SUCCESSION_S
             for top in self._tops

@@ -23,6 +23,8 @@ from referee.tiles import Action, Tile
 CONFIDENT = 0.95
 # Unless it is this sure whether a tile asks for a Swap, a Push or neither, the referee waits to see.
 SURE_OF_ACTION = 0.8
+# For a Swap or a Push, which will show at once. A single look at a clear icon gives 98%.
+SURE_OF_DUE_ACTION = 0.975
 # Two drops and a Push take at least this long.
 QUICKEST_PUSH_S = 1.5
 MOST_CHOICES = 4
@@ -190,7 +192,7 @@ class Judge:
         )
         # A Swap or a Push is due at once, so a smaller doubt is worth the wait, though not a question.
         due = owes(step.piece.tile.action) and reading.still < LONG_REST_S
-        return step.piece if same < (CONFIDENT if due else SURE_OF_ACTION) else None
+        return step.piece if same < (SURE_OF_DUE_ACTION if due else SURE_OF_ACTION) else None
 
     def _choose_order(self, head: _Waiting, played_on: bool) -> Question | None:
         """Leave one order in `head`, or ask which it was."""

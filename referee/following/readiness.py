@@ -29,11 +29,14 @@ def doubles(fit: Fit, view: View) -> list[tuple[Slot, Slot]]:
     return found
 
 
-def unexplained_trays(fit: Fit, view: View) -> set[int]:
-    """Trays in which tiles were moved by hand. One tile that reads as another is only a misreading."""
+def unexplained_trays(fit: Fit, view: View, watched: bool = False) -> set[int]:
+    """Trays in which tiles were moved by hand. One tile that reads as another is only a misreading.
+
+    `watched`: a new tile was seen to fall, so there is enough to go by for one more move.
+    """
     trays = {tray for tray, account in enumerate(fit.trays, 1) if account.taken}
     actions = len(fit.swaps[0]) + sum(account.pushed for account in fit.trays)
-    if len(fit.new_slots) > MOST_DROPS or actions > min(len(fit.new_slots) + 1, MOST_DROPS):
+    if len(fit.new_slots) > MOST_DROPS + watched or actions > min(len(fit.new_slots) + 1, MOST_DROPS):
         # Too much has happened to tell in what order, or more than those tiles could have asked for.
         trays |= {t for t, a in enumerate(fit.trays, 1) if a.dropped or a.pushed or a.source != t}
     for tray, account in enumerate(fit.trays, 1):

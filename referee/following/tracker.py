@@ -128,7 +128,8 @@ class Tracker:
         changed = readiness.changed_slots(fit, self.pieces)
         if any(view.at(home) is None for _, home in readiness.doubles(fit, view)):
             return None
-        if trays := readiness.unexplained_trays(fit, view):
+        watched = any(map(self._arrivals.seen_to_fall, fit.new_slots))
+        if trays := readiness.unexplained_trays(fit, view, watched):
             return self._rebuild(reading, view, trays | {slot.tray for slot in changed}, goals)
         if not changed:
             self._excuse(

@@ -61,3 +61,23 @@ def test_an_unclear_stand_that_nothing_explains_is_reported_without_a_long_rest(
 def test_a_tile_lowered_by_a_slanting_hand_is_not_played():
     table = Watching("R2//////")
     assert table.see("R2 R5 # # #//////", landings={Slot(1, 2): Landing(0.3, 0.2)}) == []
+
+
+def test_four_tiles_with_no_pause_are_followed_if_they_were_seen_to_fall():
+    table = Watching("R2 R0//////")
+    for _ in range(3):
+        table.see("##/##/##/##/##/##/##", still=0)
+    falls = {Slot(tray, 1): Landing(ago, ago - 0.1) for tray, ago in ((3, 0.5), (5, 0.3), (7, 0.1))}
+    said = table.see("R2 R0 R5//G1//B3//Y5", landings={Slot(1, 3): Landing(0.7, 0.6), **falls})
+    assert said == ["place Ann R5 1", "place Bob G1 3", "place Ann B3 5", "place Bob Y5 7"]
+
+
+def test_a_tile_waits_one_look_for_a_tray_that_the_same_slow_arm_hides():
+    table = Watching("R2//////G1")
+    table.see("R2//////G1")
+    table.see("R2//////G1 ##", still=0)
+    for _ in range(3):
+        table.see("R2 ##//////G1 ##", still=0)
+    assert table.see("R2 ##//////G1 G3", still=0, landings={Slot(7, 2): Landing(0.2, 0.1)}) == []
+    said = table.see("R2 R5//////G1 G3", still=0, landings={Slot(1, 2): Landing(0.8, 0.7)})
+    assert said == ["place Ann R5 1", "place Bob G3 7"]

@@ -185,3 +185,10 @@ def test_a_likely_swap_tile_waits_for_its_action_and_is_not_asked_about():
     assert table.see(stand("Y1 Y4S:0.7,Y4P:0.3")) == ["place Ann Y4P 5", "push 5 Y3"]
     table = Watching(stand("Y3 Y1"))
     assert table.see(doubtful) + table.see(doubtful, still=3) == ["place Ann Y4S 5"]
+
+
+def test_two_looks_with_the_same_doubt_about_an_icon_do_not_make_it_sure():
+    table = Watching("R2//Y3 Y1////")
+    assert table.see("R2//Y3 Y1 Y4P:0.93,Y4S:0.07////", still=0) == []
+    assert table.see("R2//Y3 Y1 Y4P:0.87,Y4S:0.13////") == []
+    assert table.see("Y3 Y1 Y4P:0.87,Y4S:0.13//R2////") == ["place Ann Y4S 3", "swap 1 3"]
