@@ -9,8 +9,10 @@ from pathlib import Path
 import cv2
 import torch
 
+from tools.training.box_network import train_boxes
 from tools.training.cards.finder_network import train_finder
 from tools.training.cards.reader_networks import train_cards, train_indices
+from tools.training.glyph_network import train_glyphs
 from tools.training.icon_network import train_icons
 from tools.training.numeral_network import train_numerals
 from tools.training.stand_network import train_stand
@@ -23,6 +25,8 @@ RECIPES = {
     "tiles": (train_tiles, 130, 20000),
     "icons": (train_icons, 100, 20000),
     "numerals": (train_numerals, 100, 30000),
+    "glyph-boxes": (train_boxes, 180, 6000),
+    "glyphs": (train_glyphs, 180, 25000),
     "stand": (train_stand, 80, 10000),
     "card-finder": (train_finder, 18, 10000),
     "cards": (train_cards, 48, 25000),

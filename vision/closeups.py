@@ -1,12 +1,14 @@
 """Closer looks at the parts of a tile that are too fine for the tile network: its icon, numeral and mark."""
 
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
+from vision.glyphs import icon_scores, numeral_scores
 from vision.grid import CROP, Image
-from vision.network import Floats, Network
+from vision.network import Floats, Network, log_softmax
 
 # Pixels of a crop: the side of a corner, where the top left one begins, and the middle's height and width.
 CORNER = 48
@@ -14,6 +16,9 @@ _LEFT, _TOP = 8, 4
 MIDDLE = (80, 72)
 
 ICON_NETWORK, NUMERAL_NETWORK = Network("icons"), Network("numerals")
+_Reader = Callable[[Image], tuple[Floats, Floats]]
+# How far their word counts beside the glyph reader's, and how sure the two must be to need no other views.
+_BESIDE_A_GLYPH, _SETTLED = 0.5, np.log(0.99)
 
 
 class _View(NamedTuple):
@@ -64,12 +69,21 @@ def read_numerals(crops: Image) -> tuple[Floats, Floats]:
     return answers[:, :6], answers[:, 6:]
 
 
-def reread_icon(crop: Image, first: Floats) -> Floats:
-    """The scores of a first look, averaged with those of other views."""
-    others, _ = read_icons(np.stack([view.of(crop) for view in _ICON_VIEWS]))
-    return np.asarray(np.mean([first, *others], 0))
+def reread_icon(crop: Image, first: Floats) -> tuple[Floats, Floats]:
+    """Better scores, and the icon's shape."""
+    glyph, shape = icon_scores(crop)
+    return _second_opinion(crop, first, glyph, read_icons, _ICON_VIEWS), shape
 
 
 def reread_numeral(crop: Image, first: Floats) -> Floats:
-    others, _ = read_numerals(np.stack([view.of(crop) for view in _NUMERAL_VIEWS]))
-    return np.asarray(np.mean([first, *others], 0))
+    return _second_opinion(crop, first, numeral_scores(crop), read_numerals, _NUMERAL_VIEWS)
+
+
+def _second_opinion(
+    crop: Image, first: Floats, glyph: Floats, read: _Reader, views: Sequence[_View]
+) -> Floats:
+    """The glyph reader's scores beside those of a first look, which gets other views if they leave a doubt."""
+    if log_softmax(scores := glyph + _BESIDE_A_GLYPH * first).max() > _SETTLED:
+        return scores
+    others, _ = read(np.stack([view.of(crop) for view in views]))
+    return np.asarray(glyph + _BESIDE_A_GLYPH * np.mean([first, *others], 0))

@@ -11,10 +11,10 @@ from vision.slots import Sights
 
 _ICONS = [action for action in Action if action]
 _SURE = 0.9
-# The cosine between icon features that parts like from unlike, how fast the log-odds grow from there,
+# The cosine between icon shapes that parts like from unlike, how fast the log-odds grow from there,
 # and how far.
 # Glare can spoil a likeness more easily than make one.
-_ALIKE, _STEEP, _MOST_AGAINST, _MOST_FOR = 0.9, 100, -3, 5
+_ALIKE, _STEEP, _MOST_AGAINST, _MOST_FOR = 0.88, 50, -3, 5
 
 
 class IconKey:
@@ -26,13 +26,13 @@ class IconKey:
         chances = np.exp(sights.names_by_any_icon()) * sights.tile[:, None]
         for row in np.flatnonzero(chances.max(1) >= _SURE):
             if (tile := TILES[chances[row].argmax()]).action:
-                self._known[tile] = _unit(sights.icon_features[row])
+                self._known[tile] = _unit(sights.icon_shape[row])
 
     def apply(self, sights: Sights) -> Sights:
         """Share out anew the chance of an icon. Whether there is one is left as it was."""
         if not self._known:
             return sights
-        likeness = _unit(sights.icon_features) @ np.stack([*self._known.values()], 1)
+        likeness = _unit(sights.icon_shape) @ np.stack([*self._known.values()], 1)
         scores = sights.evidence("action")[:, 1:]
         for column, action in enumerate(_ICONS):
             if any(examples := [tile.action is action for tile in self._known]):

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from referee.tiles import TILES, Action, Colour
 from vision.blue_light import MAY_BE_INK, blueness, less_blue
 from vision.closeups import read_icons, read_numerals, reread_icon, reread_numeral
+from vision.glyphs import FEATURES
 from vision.grid import CROP, Image
 from vision.network import Floats, Network, log_softmax
 
@@ -35,8 +36,8 @@ _FROM_AFAR = 0.3
 _FAINT_ICON = np.array([2, 0, 0, 0], np.float32)
 # A colour and number that are surer than this need no close-up.
 _CERTAIN = np.log(0.999)
-# And a number or an icon that is surer than this in its close-up needs no other views.
-_PLAIN_NUMBER, _PLAIN_ICON = np.log(0.9999), np.log(0.99)
+# And a number, or the lack of an icon, that is surer than this in its close-up needs no second opinion.
+_PLAIN_NUMBER, _PLAINLY_NO_ICON = np.log(0.9999), np.log(0.998)
 
 # Each of several looks at a slot is a little to one side, in slots.
 NUDGES = ((0, 0), (0.025, 0.025), (-0.025, 0.025), (0, -0.03))
@@ -61,6 +62,8 @@ class Sights:
     # For teaching: what the tile network saw, and the icon network, if it was asked.
     features: Floats
     icon_features: Floats
+    # For comparing icons: what the glyph reader saw. Zeros if there is plainly no icon.
+    icon_shape: Floats
 
     def __getitem__(self, rows: Any) -> "Sights":
         return Sights(*(getattr(self, part.name)[rows] for part in fields(self)))
@@ -109,26 +112,37 @@ def glimpse(crops: Image) -> Sights:
     said = TILE_NETWORK(halved)
     *heads, offset, features = (said[:, start:end] for start, end in _PARTS)
     answers = dict(zip(HEADS, map(log_softmax, heads), strict=True))
-    return Sights(**answers, offset=offset, features=features, icon_features=features[:, :0])
+    unseen = features[:, :0]
+    return Sights(**answers, offset=offset, features=features, icon_features=unseen, icon_shape=unseen)
 
 
 def with_closeups(glimpsed: Sights, crops: Image) -> Sights:
     scores, features = read_icons(crops)
     action = _together(glimpsed.action, scores - _FAINT_ICON)
     colour, number, mark = glimpsed.colour.copy(), glimpsed.number.copy(), glimpsed.mark.copy()
+    shapes = np.zeros((len(crops), FEATURES), np.float32)
     for at in np.flatnonzero(glimpsed.tile > 0.02):
         crop = crops[at]
         if cast := blueness(crop):
             warmer = glimpse(less_blue(crop, cast)[None]).colour[0]
             colour[at] = log_softmax(np.logaddexp(colour[at], warmer)) if cast > MAY_BE_INK else warmer
-        if action[at].max() < _PLAIN_ICON:
-            action[at] = _together(glimpsed.action[at], reread_icon(crop, scores[at]) - _FAINT_ICON)
+        if action[at, 0] < _PLAINLY_NO_ICON:
+            icon, shapes[at] = reread_icon(crop, scores[at])
+            action[at] = _together(glimpsed.action[at], icon - _FAINT_ICON)
         if number[at].max() + colour[at].max() < _CERTAIN:
             (numeral,), (near_mark,) = read_numerals(crop[None])
             if _together(number[at], numeral).max() < _PLAIN_NUMBER:
                 numeral = reread_numeral(crop, numeral)
             number[at], mark[at] = _together(number[at], numeral), _together(mark[at], near_mark)
-    return replace(glimpsed, colour=colour, number=number, action=action, mark=mark, icon_features=features)
+    return replace(
+        glimpsed,
+        colour=colour,
+        number=number,
+        action=action,
+        mark=mark,
+        icon_features=features,
+        icon_shape=shapes,
+    )
 
 
 def _together(afar: Floats, near: Floats) -> Floats:

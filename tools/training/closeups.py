@@ -1,4 +1,4 @@
-"""Labelled tiles at twice the tile network's scale, for the icon and numeral networks."""
+"""Labelled tiles at twice the tile network's scale, for the networks that read icons and numerals."""
 
 from random import Random
 
@@ -9,14 +9,16 @@ from referee.tiles import NUMBERS, Action, Colour, Tile
 from simulator.artwork import Artwork
 from simulator.camera import Camera
 from simulator.lettering import glyphs, lettered
-from simulator.paint import Picture, hsv
+from simulator.paint import Picture, Points, hsv
 from simulator.scene import framed, random_view
 from simulator.stand import Stand, TilePose, TrayPose
 from tools.training.digits import condensed, redrawn
 from tools.training.typefaces import typefaces
-from vision.grid import CROP, CROP_SPAN, Grid, centres, cut_out, rectangle
+from vision.grid import CROP, CROP_SPAN, Grid, centres, cut_out, homography, rectangle, transform
 
 _ROWS = 2
+# Labels are whole numbers, so boxes count in these parts of a pixel.
+BOX_STEPS = 16
 # Swap and Push are the hard pair, and the only one that colour and number never settle.
 ACTIONS = (Action.NONE, Action.SWAP, Action.PUSH, Action.MINUS_2, Action.SWAP, Action.PUSH)
 
@@ -52,10 +54,32 @@ class _TryingArtwork(Artwork):
             return condensed(mask, squeeze, self.weight * rng.uniform(0.3, 1))
         return redrawn(mask, number, rng) if rng.random() < 0.45 else mask
 
+    def boxes(self, pose: TilePose, quad: Points) -> Points:
+        """The middle and size of the numeral and of each corner's icon, on a face that is drawn at `quad`."""
+        tall, wide = self._digits[pose.tile.number].shape
+        numeral = np.array((wide / tall * self.numeral_stretch, 1)) * self.numeral_height
+        icon = np.full(2, self.icon_size * self.icon_scales[pose.tile.action])
+        corners = [self.icon_at, 2 * self.centre - self.icon_at][:: -1 if pose.upside_down else 1]
+        face = rectangle(-0.5, -0.5, self.size[0] - 0.5, self.size[1] - 0.5)
+        drawn = homography(face, np.roll(quad, 2 * pose.upside_down, axis=0))
+        outlines = [
+            transform(at + size * rectangle(-0.5, -0.5, 0.5, 0.5), drawn)
+            for at, size in zip([self.numeral_at, *corners], (numeral, icon, icon), strict=True)
+        ]
+        return np.array([(*outline.mean(0), *np.ptp(outline, axis=0)) for outline in outlines])
+
 
 def closeup_examples(seed: int, held_out: bool = False) -> tuple[Picture, np.ndarray]:
-    """Crops from one picture of a new style, and the number, the mark and the action in each."""
-    rng = Random(f"closeups {seed} {held_out}")
+    """Crops from one picture of a new style, and the number, mark, action and three boxes of each."""
+    return _examples(Random(f"closeups {seed} {held_out}"), held_out, (0.3, 0.6, 1))
+
+
+def glyph_examples(seed: int, held_out: bool = False) -> tuple[Picture, np.ndarray]:
+    """The same through better cameras, so that what is hard is mostly the print."""
+    return _examples(Random(f"glyphs {seed} {held_out}"), held_out, (0.2, 0.3, 0.3, 0.4, 0.5, 0.8))
+
+
+def _examples(rng: Random, held_out: bool, harshness: tuple[float, ...]) -> tuple[Picture, np.ndarray]:
     # Plain styles have the boldest numerals, whose openings all but close.
     artwork = _TryingArtwork(rng, typefaces(held_out), rng.choice((96, 128)), plain=rng.random() < 0.45)
     pitch, stand = 40 * 2 ** rng.uniform(0, 1.3), Stand(rng, artwork, _ROWS)
@@ -76,15 +100,17 @@ def closeup_examples(seed: int, held_out: bool = False) -> tuple[Picture, np.nda
         for tray in range(1, TRAYS + 1)
     ]
     stand.draw(picture, view, trays)
-    picture = Camera.random(rng, view.pitch, rng.choice((0.3, 0.6, 1))).develop(picture, rng)
-    grid, half, crops = Grid(stand.corners(view), _ROWS), CROP_SPAN / 2, []
-    chosen = rng.sample(slots, 10)
-    for slot in chosen:
+    picture = Camera.random(rng, view.pitch, rng.choice(harshness)).develop(picture, rng)
+    grid, half, crops, labels = Grid(stand.corners(view), _ROWS), CROP_SPAN / 2, [], []
+    for slot in rng.sample(slots, 10):
         skew = np.eye(2) * rng.gauss(1, 0.03) + [[rng.gauss(0, 0.025) for _ in range(2)] for _ in range(2)]
         miss = np.array([rng.gauss(0, 0.025), rng.gauss(0, 0.025)])
         window = grid.pixels(centres([slot]) + miss + rectangle(-half, half, half, -half) @ skew)
         crops.append(cut_out(picture, window, (CROP, CROP)))
-    return np.stack(crops), np.array([_labels(poses[slot]) for slot in chosen], np.int64)
+        to_crop = homography(window, rectangle(-0.5, -0.5, CROP - 0.5, CROP - 0.5))
+        boxes = artwork.boxes(poses[slot], transform(stand.tile_quad(view, *slot), to_crop))
+        labels.append([*_labels(poses[slot]), *(boxes.ravel() * BOX_STEPS).round()])
+    return np.stack(crops), np.array(labels, np.int64)
 
 
 def _labels(pose: TilePose) -> tuple[int, int, int]:

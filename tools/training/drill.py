@@ -10,11 +10,13 @@ _LEAST, _UNTRIED, _MOST = 0.03, 0.15, 0.5
 
 
 class Drill:
-    def __init__(self, data: list[Shard], rng: np.random.Generator) -> None:
-        self._rng = rng
+    def __init__(self, data: list[Shard], rng: np.random.Generator, fade: float = 1) -> None:
+        """Each time that an example is drawn, what it can gain by being hard shrinks by `fade`."""
+        self._rng, self._fade = rng, fade
         self._rows = [(pictures, row) for pictures, _ in data for row in range(len(pictures))]
         self._labels = np.concatenate([labels for _, labels in data])
         self._shares = np.full(len(self._rows), _UNTRIED)
+        self._freshness = np.ones(len(self._rows))
         self._drawn = np.zeros(0, np.int64)
 
     def draw(self, count: int) -> tuple[list[np.ndarray], torch.Tensor]:
@@ -26,4 +28,6 @@ class Drill:
 
     def note(self, losses: torch.Tensor) -> None:
         """The loss on each picture of the last draw."""
-        self._shares[self._drawn] = losses.detach().numpy().clip(_LEAST, _MOST)
+        hardness = losses.detach().numpy().clip(max=_MOST) * self._freshness[self._drawn]
+        self._shares[self._drawn] = hardness.clip(min=_LEAST)
+        self._freshness[self._drawn] *= self._fade

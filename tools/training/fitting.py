@@ -5,9 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
-import onnx
 import torch
-from onnx import helper, numpy_helper
 from torch import nn
 
 from vision.grid import Image
@@ -91,31 +89,3 @@ def _muon_step(part: torch.Tensor, momentum: torch.Tensor, rate: float) -> None:
             update = 3.4445 * update + (2.0315 * gram @ gram - 4.775 * gram) @ update
         update = (update.T if tall else update).reshape(part.shape)
         part.mul_(1 - rate * 0.05).sub_(update, alpha=rate * 0.2 * max(len(part), part[0].numel()) ** 0.5)
-
-
-def export(net: nn.Module, size: tuple[int, int], path: Path, any_size: bool = False) -> None:
-    net.eval().to(memory_format=torch.contiguous_format)
-    # OpenCV 4 cannot load a linear layer behind sides that may vary.
-    sides = {"pictures": {2: "height", 3: "width"}} if any_size else None
-    example = (torch.zeros(1, 3, *size),)
-    torch.onnx.export(
-        net, example, str(path), input_names=["pictures"], dynamic_axes=sides, opset_version=13, dynamo=False
-    )
-    halve(path)
-
-
-def halve(path: Path) -> None:
-    """Stores the weights in half precision. They are widened on loading, and the answers barely change."""
-    model = onnx.load(path)
-    casts: list[onnx.NodeProto] = []
-    for weights in model.graph.initializer:
-        values, name = numpy_helper.to_array(weights), weights.name
-        if values.dtype == np.float32 and values.size > 256:
-            weights.CopyFrom(numpy_helper.from_array(values.astype(np.float16), f"half{len(casts)}"))
-            casts.append(helper.make_node("Cast", [weights.name], [name], to=onnx.TensorProto.FLOAT))
-    nodes = [*casts, *model.graph.node]
-    model.graph.ClearField("node")
-    model.graph.node.extend(nodes)
-    for node in model.graph.node:
-        node.ClearField("name")
-    onnx.save(model, path)

@@ -9,7 +9,8 @@ from torch.nn import functional
 
 from tools.training.closeups import closeup_examples, jostled
 from tools.training.drill import Drill
-from tools.training.fitting import as_batch, conv, export, fit, quickly, recoloured
+from tools.training.exporting import export
+from tools.training.fitting import as_batch, conv, fit, quickly, recoloured
 from tools.training.shards import shards
 from vision.closeups import MIDDLE, middles
 

@@ -9,7 +9,8 @@ from torch.nn import functional
 
 from referee.board import TRAYS
 from simulator.paint import turned
-from tools.training.fitting import as_batch, conv, export, fit
+from tools.training.exporting import export
+from tools.training.fitting import as_batch, conv, fit
 from tools.training.shards import Shard, shards
 from tools.training.stand_examples import stand_examples
 from vision.glance import CELLS, SIDE, UNIT, WINDOW, aimed_at

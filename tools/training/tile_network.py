@@ -7,7 +7,8 @@ import torch
 from torch import nn
 from torch.nn import functional
 
-from tools.training.fitting import as_batch, conv, export, fit
+from tools.training.exporting import export
+from tools.training.fitting import as_batch, conv, fit
 from tools.training.shards import Shard, sample, shards
 from tools.training.slot_examples import IGNORE, OFFSET, SPOTS, slot_examples
 from vision.slots import HEADS, SIDE

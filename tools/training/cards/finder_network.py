@@ -8,7 +8,8 @@ from torch import nn
 from torch.nn import functional
 
 from tools.training.cards.examples import SIDE, finder_examples
-from tools.training.fitting import as_batch, conv, export, fit, quickly
+from tools.training.exporting import export
+from tools.training.fitting import as_batch, conv, fit, quickly
 from tools.training.shards import Shard, sample, shards
 
 _BATCH = 24

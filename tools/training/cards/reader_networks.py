@@ -10,7 +10,8 @@ from torch.nn import functional
 
 from tools.training.cards.examples import UNKNOWN, card_examples, index_examples
 from tools.training.cards.figures import figure_examples
-from tools.training.fitting import as_batch, conv, export, fit, quickly
+from tools.training.exporting import Packing, export, in_bytes, in_halves
+from tools.training.fitting import as_batch, conv, fit, quickly
 from tools.training.shards import Maker, sample, shards
 from vision.cards.shapes import CARD_WINDOW, COLOURS, INDEX_WINDOW, VALUES
 from vision.grid import Image
@@ -93,6 +94,7 @@ def _trainer(
     extra: int,
     deep: int,
     score: Callable[[nn.Module, Image, np.ndarray], torch.Tensor],
+    packing: Packing = in_halves,
 ) -> Callable[[Path, Path, int, int, float], None]:
     def train(work: Path, out: Path, shard_count: int, steps: int, rate: float) -> None:
         data = [shard for maker in makers for shard in shards(maker, work, shard_count)]
@@ -116,10 +118,10 @@ def _trainer(
             )
 
         fit(net, loss, steps, rate, report, work / out.with_suffix(".pt").name)
-        export(net, window[::-1], out)
+        export(net, window[::-1], out, packing=packing)
 
     return train
 
 
-train_cards = _trainer([card_examples, figure_examples], CARD_WINDOW, 11, 96, _card_loss)
+train_cards = _trainer([card_examples, figure_examples], CARD_WINDOW, 11, 96, _card_loss, in_bytes)
 train_indices = _trainer([index_examples], INDEX_WINDOW, 4, 64, _index_loss)
