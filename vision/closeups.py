@@ -82,7 +82,7 @@ def reread_numeral(crop: Image, first: Floats) -> Floats:
 def _second_opinion(
     crop: Image, first: Floats, glyph: Floats, read: _Reader, views: Sequence[_View]
 ) -> Floats:
-    """The glyph reader's scores beside those of a first look, which gets other views if they leave a doubt."""
+    """The glyph reader's scores beside those of a first look, which gets other views if a doubt is left."""
     if log_softmax(scores := glyph + _BESIDE_A_GLYPH * first).max() > _SETTLED:
         return scores
     others, _ = read(np.stack([view.of(crop) for view in views]))

@@ -10,7 +10,7 @@ from vision.network import Floats
 from vision.slots import Sights
 
 _ICONS = [action for action in Action if action]
-_SURE = 0.9
+_SURE, _PLAIN = 0.9, 0.997
 # The cosine between icon shapes that parts like from unlike, how fast the log-odds grow from there,
 # and how far.
 # Glare can spoil a likeness more easily than make one.
@@ -27,6 +27,11 @@ class IconKey:
         for row in np.flatnonzero(chances.max(1) >= _SURE):
             if (tile := TILES[chances[row].argmax()]).action:
                 self._known[tile] = _unit(sights.icon_shape[row])
+
+    def knows(self, glimpsed: Sights) -> bool:
+        """Whether it is plainly a tile whose icon is kept, so that a closer look would add nothing."""
+        (chances,) = np.exp(glimpsed.names())
+        return bool(chances.max() > _PLAIN and TILES[chances.argmax()] in self._known)
 
     def apply(self, sights: Sights) -> Sights:
         """Share out anew the chance of an icon. Whether there is one is left as it was."""

@@ -9,6 +9,7 @@ import numpy as np
 from referee.board import Slot
 from referee.reading import LEAST_ODDS, Odds
 from referee.tiles import TILES
+from vision.blue_light import blueness
 from vision.grid import Grid, Image, Points, centres
 from vision.icon_key import IconKey
 from vision.network import Floats
@@ -38,7 +39,7 @@ class SlotReader:
         if sight.tile[0] > 0.5 and np.abs(sight.offset).max() > _CENTRED:
             aim = aim + sight.offset[0]
             sight = glimpse(crop := grid.crops(image, aim[None]))
-        if self._profile or sight.tile[0] > 0.02:
+        if self._profile or (sight.tile[0] > 0.02 and (not self._key.knows(sight) or blueness(crop[0]))):
             sight = with_closeups(sight, crop)
         if sight.tile[0] > 0.5 and (light := tint(slot)) is not None:
             plain = glimpse(untinted(crop, light)).colour
