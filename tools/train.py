@@ -38,7 +38,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=list(RECIPES))
     parser.add_argument(
-        "--work", type=Path, default=Path("build/training"), help="examples and weights, about 20 GB"
+        "--work", type=Path, default=Path("build/training"), help="examples and weights, about 40 GB"
     )
     parser.add_argument("--out", type=Path, default=FOLDER)
     parser.add_argument("--shards", type=int)
