@@ -166,7 +166,9 @@ class Arrivals:
 
     def one_may_have_come_first(self, fit: Fit, reading: Reading) -> bool:
         """Another tray was covered before any of the new tiles could have gone in, and still is."""
-        waited = max(reading.t - self._first_read(slot, reading.t) for slot in fit.new_slots)
+        shown = min(self._first_read(slot, reading.t) for slot in fit.new_slots)
+        # A Swap shows only when both trays are back, and the hands begin to leave only then.
+        waited = reading.t - (max(shown, *self._since.values()) if fit.swaps[0] else shown)
         if waited >= LONGEST_WAIT_S:
             return False
         sources = {fit.trays[slot.tray - 1].source for slot in fit.new_slots}
@@ -197,6 +199,9 @@ class Arrivals:
         # A fingertip on its way to another tray stirs a top slot just as a tile does.
         if stirred is None or stirred > by or self._tops[source - 1].row == self._rows:
             return Arrival(after, by)
+        if slot.row > len(account.kept) + 1:
+            # That was the tile under this one landing.
+            return Arrival(stirred, by)
         return Arrival(max(after, stirred - LANDING_S), stirred)
 
 

@@ -15,6 +15,8 @@ BLUNDERS = (1e-4, 5e-5, 2e-4)
 KNOWN = 0.95
 # Looks at one tile share their mistakes, so all of them together count as no more than this many.
 MOST_LOOKS = 1.5
+# The camera gives about this much at most.
+SUREST_LOOK = 0.997
 # What a look that disagrees with a known name counts for.
 DISSENT = 0.25
 # Once announced, a name gives way only to one this many times likelier.
@@ -143,7 +145,9 @@ class Piece:
             self._mean = _likelihoods(odds)
         if self.known:
             return self._note_dissent(odds, still)
-        fresh = odds != self._last_look
+        # The look that every tile gets at rest cannot differ from a first one that left no doubt.
+        again = not self.rested and still >= BRIEF_REST_S and odds.get(self.face, 0.0) >= SUREST_LOOK
+        fresh = again or odds != self._last_look
         if fresh:
             self._last_look = odds
             self._looks += 1

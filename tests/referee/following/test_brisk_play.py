@@ -81,3 +81,25 @@ def test_a_tile_waits_one_look_for_a_tray_that_the_same_slow_arm_hides():
     assert table.see("R2 ##//////G1 G3", still=0, landings={Slot(7, 2): Landing(0.2, 0.1)}) == []
     said = table.see("R2 R5//////G1 G3", still=0, landings={Slot(1, 2): Landing(0.8, 0.7)})
     assert said == ["place Ann R5 1", "place Bob G3 7"]
+
+
+def test_a_hidden_swap_waits_for_a_tray_that_the_same_arm_hid():
+    table = Watching("//B1/Y1//G1 G3/")
+    table.see("//B1/Y1//G1 G3/")
+    for _ in range(3):
+        table.see("//##/##/##/G1 G3/", still=0)
+    for _ in range(8):
+        assert table.see("//##/##/##/Y1 Y4S/", still=0) == []
+    assert table.see("//B1 ##/G1 G3//Y1 Y4S/", still=0) == []
+    assert table.see("//B1 B3/G1 G3//Y1 Y4S/", still=0) == ["place Ann B3 3", "place Bob Y4S 4", "swap 4 6"]
+
+
+def test_a_stir_on_top_of_a_tray_times_only_the_first_of_two_tiles_in_it():
+    table = Watching("R4/////Y3 Y2/", players=("Ann", "Bob", "Cy"))
+    table.see("R4/////Y3 Y2 #/", still=0)
+    table.see("R4 ##/##///##/##/##", still=0)
+    table.see("R4 R0////##/##/##", still=0, landings={Slot(1, 2): Landing(0.2, 0.1)})
+    for _ in range(8):
+        table.see("R4 R0////##/##/##", still=0)
+    said = table.see("R4 R0/////Y2 R2 R3P/", still=0)
+    assert said == ["place Ann R2 6", "place Bob R0 1", "place Cy R3P 6", "push 6 Y3"]

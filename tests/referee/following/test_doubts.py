@@ -192,3 +192,10 @@ def test_two_looks_with_the_same_doubt_about_an_icon_do_not_make_it_sure():
     assert table.see("R2//Y3 Y1 Y4P:0.93,Y4S:0.07////", still=0) == []
     assert table.see("R2//Y3 Y1 Y4P:0.87,Y4S:0.13////") == []
     assert table.see("Y3 Y1 Y4P:0.87,Y4S:0.13//R2////") == ["place Ann Y4S 3", "swap 1 3"]
+
+
+def test_a_swap_after_a_tile_that_twice_read_as_surely_plain_is_a_foul():
+    table = Watching("R2//B1 B3////")
+    assert table.see("R2 R4:0.999,R4S:0.001//B1 B3////", still=0) == ["place Ann R4 1"]
+    table.see("R2 R4:0.999,R4S:0.001//B1 B3////")
+    assert table.see("B1 B3//R2 R4:0.999,R4S:0.001////") == ["illegal tampered"]
