@@ -80,7 +80,8 @@ def test_a_stand_that_cannot_be_is_read_afresh_and_the_game_goes_on(monkeypatch)
     table.see("R2 R5 R3P/B5/G1 G3//Y3/B0 B1/Y5")
     table.see("R5 R3P/B5/G1 G3//Y3/B0 B1/Y5")
     with monkeypatch.context() as patched:
-        patched.setattr(Piece, "_best_free", lambda *_, **__: TILE["B0"])
+        misnamed = {TILE["Y1"]: TILE["B0"]}
+        patched.setattr(Piece, "_best_free", lambda piece, **_: misnamed.get(piece.face, piece.face))
         patched.setattr(Piece, "rename", lambda *_, **__: None)
         assert table.see("R5 R3P/B5/G1 G3//Y3/B0 B1/Y5 Y1", still=3) == ["note"]
     assert table.see("R5 R3P/B5/G1 G3//Y3/B0 B1/Y5 Y1") == ["place Bob Y1 7"]
