@@ -7,17 +7,21 @@ from referee.reading import Odds
 _LASTING_S = 2.5
 # And it reads plainly.
 _PLAIN = 0.9
+# A look is vague if it may well be of an empty slot, and nothing is as likely as this.
+_MAYBE_EMPTY, _VAGUE = 0.15, 0.7
 
 
 class Scenery:
     def __init__(self) -> None:
         self._floating_since: dict[Slot, float] = {}
         self._known: set[Slot] = set()
+        # Whether each slot was vague from the start, before anything could have been dropped into it.
+        self._vague_at_first: dict[Slot, bool] = {}
 
     def taken_out(self, t: float, odds: dict[Slot, Odds]) -> dict[Slot, Odds]:
         """The odds, with lone lookalikes that hang over an empty slot read as empty.
 
-        Lower rows come first.
+        So do slots that were vague from the start, while they still are. Lower rows come first.
         """
         clean = dict(odds)
 
@@ -35,6 +39,8 @@ class Scenery:
                 since = self._floating_since.setdefault(slot, t)
                 if max(chances.values()) < _PLAIN or t - since >= _LASTING_S:
                     self._known.add(slot)
-            if slot in self._known:
+            vague = here >= _MAYBE_EMPTY and max(chances.values()) < _VAGUE
+            patterned = self._vague_at_first.setdefault(slot, vague)
+            if slot in self._known or (patterned and vague and (above is None or above > 0.5)):
                 clean[slot] = {None: 1.0}
         return clean

@@ -135,7 +135,12 @@ class Piece:
 
     def needs_no_look(self, odds: Odds) -> bool:
         misread = self._told and (self.face != self.tile or self.disguise)
-        return self.known and not self._dissent and not misread and self.shows_in(odds)
+        return self._settled and not self._dissent and not misread and self.shows_in(odds)
+
+    @property
+    def _settled(self) -> bool:
+        """Until then, looks that agree with a known name still add to the evidence."""
+        return self.known and (self._told or self._clear_lead)
 
     def look(self, odds: Odds, still: float) -> bool:
         """Take in what its slot reads as now. True if that may have changed anything."""
@@ -143,7 +148,7 @@ class Piece:
             # The camera now agrees with the person, so what it first took this for can be another tile.
             self.face, self.disguise, self._dissent = self.tile, None, None
             self._mean = _likelihoods(odds)
-        if self.known:
+        if self._settled or (self.known and (self._dissent or odds.get(self.tile, 0.0) < 0.5)):
             return self._note_dissent(odds, still)
         # The look that every tile gets at rest cannot differ from a first one that left no doubt.
         again = not self.rested and still >= BRIEF_REST_S and odds.get(self.face, 0.0) >= SUREST_LOOK
@@ -158,7 +163,7 @@ class Piece:
             self._weigh()
         if still >= BRIEF_REST_S:
             self.rested = True
-            self.known = self._weights[self.tile] >= KNOWN
+            self.known |= self._weights[self.tile] >= KNOWN
         return fresh
 
     def acted(self, action: Action) -> None:

@@ -22,6 +22,8 @@ LATE_ACTION = 0.5
 AFTER_AN_ACTION = 0.4
 # For a tile before an action, though its slot still seemed empty. That may have been a plain sleeve.
 EMPTY_LATER = 0.8
+# A Swap or a Push is not done within this many seconds of its tile's drop.
+QUICKEST_ACTION_S = 0.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,7 +132,10 @@ def _timing_cost(order: Order, moves: TrayMoves) -> float:
             [drop.piece.arrival for drop in part if isinstance(drop, Dropped)]
             for part in (order[:index], order[index:])
         )
-        if unmoved := [moves.in_place[tray] for tray in trays if tray in moves.in_place]:
+        unmoved = [moves.in_place[tray] for tray in trays if tray in moves.in_place]
+        if step.by:
+            unmoved.append(step.by.arrival.after + QUICKEST_ACTION_S)
+        if unmoved:
             cost += SEEN_EARLIER * sum(arrival.by <= max(unmoved) for arrival in later)
         begun = [moves.disturbed[tray] for tray in trays if tray in moves.disturbed]
         # If its own tile was not in yet, the tray was only misread.

@@ -103,3 +103,14 @@ def test_a_stir_on_top_of_a_tray_times_only_the_first_of_two_tiles_in_it():
         table.see("R4 R0////##/##/##", still=0)
     said = table.see("R4 R0/////Y2 R2 R3P/", still=0)
     assert said == ["place Ann R2 6", "place Bob R0 1", "place Cy R3P 6", "push 6 Y3"]
+
+
+def test_a_tile_seen_to_land_as_another_tray_is_covered_came_before_the_push_there():
+    table = Watching("B0/B5/R4 B1 B5M/B3/R2//")
+    table.see("B0/B5/R4 B1 B5M/B3/R2//")
+    table.see("B0/B5/R4 B1 B5M . . #/B3/R2 . . . . #//", still=0)
+    table.see("##/##/##/##/##/##/", still=0)
+    for landings in [{Slot(5, 2): Landing(0.2, 0.1)}, *[{}] * 8]:
+        table.see("B0/##/# . ##/##/R2 R0//", still=0, landings=landings)
+    said = table.see("B0/B5/B1 B5M B2P ##/B3/R2 R0//", still=0) + table.see("B0/B5/B1 B5M B2P/B3/R2 R0//")
+    assert said == ["place Ann R0 5", "place Bob B2P 3", "push 3 R4", "win Bob colour 1,1-4,1"]

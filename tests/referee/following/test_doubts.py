@@ -199,3 +199,11 @@ def test_a_swap_after_a_tile_that_twice_read_as_surely_plain_is_a_foul():
     assert table.see("R2 R4:0.999,R4S:0.001//B1 B3////", still=0) == ["place Ann R4 1"]
     table.see("R2 R4:0.999,R4S:0.001//B1 B3////")
     assert table.see("B1 B3//R2 R4:0.999,R4S:0.001////") == ["illegal tampered"]
+
+
+def test_later_looks_that_agree_clear_a_small_doubt_before_a_win_rests_on_it():
+    table = Watching("Y1/Y3/////")
+    table.see("Y1/Y3/Y2:0.7,G2:0.3////", still=0)
+    assert table.see("Y1/Y3/Y2:0.97,G2:0.03////") == ["place Ann Y2 3"]
+    table.see("Y1/Y3/Y2:0.99,G2:0.01////")
+    assert table.see("Y1/Y3/Y2:0.99,G2:0.01/Y5///") == ["place Bob Y5 4", "win Bob colour 1,1-4,1"]
