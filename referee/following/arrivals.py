@@ -87,7 +87,7 @@ class Arrivals:
                 self._glimpses.setdefault((top.tray, likeliest(strange[top])), reading.t)
             elif top in reading.slots:
                 if top.tray in self._lifted - self._odd_looking or _floats(top, reading, strange):
-                    # The tray, or the tile under it, seems gone too: a plain sleeve, or a tray in the air.
+                    # Its emptiness tells nothing: a plain sleeve, a tray in the air, or a hidden Push.
                     continue
                 self._no_new_tile[top.tray] = reading.t
                 self._stirred.pop(top.tray, None)
@@ -206,13 +206,9 @@ class Arrivals:
 
 
 def _floats(top: Slot, reading: Reading, strange: Mapping[Slot, Odds]) -> bool:
-    """The tile under this slot does not show."""
+    """The tile that was under this slot does not show."""
     under = Slot(top.tray, top.row - 1)
-    return (
-        likeliest(strange[under]) is None
-        if under in strange
-        else under.row > 0 and under not in reading.slots
-    )
+    return under in strange or (under.row > 0 and under not in reading.slots)
 
 
 def _seen_to_land(t: float, landing: Landing, after: float, covered: float) -> Arrival:

@@ -114,3 +114,12 @@ def test_a_tile_seen_to_land_as_another_tray_is_covered_came_before_the_push_the
         table.see("B0/##/# . ##/##/R2 R0//", still=0, landings=landings)
     said = table.see("B0/B5/B1 B5M B2P ##/B3/R2 R0//", still=0) + table.see("B0/B5/B1 B5M B2P/B3/R2 R0//")
     assert said == ["place Ann R0 5", "place Bob B2P 3", "push 3 R4", "win Bob colour 1,1-4,1"]
+
+
+def test_a_hidden_push_waits_for_a_tray_that_the_same_arm_hid():
+    table = Watching("/Y3 G4/////")
+    table.see("/Y3 G4/////")
+    for _ in range(8):
+        table.see("##/##/##////", still=0)
+    assert table.see("# #/G4 B4P/////", still=0) == []
+    assert table.see("G1/G4 B4P/////", still=0) == ["place Ann G1 1", "place Bob B4P 2", "push 2 Y3"]
