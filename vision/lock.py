@@ -9,7 +9,7 @@ from referee.board import TRAYS, Slot, all_slots
 from vision.corners import Corners, check_corners
 from vision.finder import Finder, windows
 from vision.fit import fitted_to_all
-from vision.grid import Grid, Image, Points, centres
+from vision.grid import Grid, Image, Points, centres, rectangle
 from vision.locate import Located, locate
 
 # Searching is spread over frames, so that it never holds up commands on a slow computer.
@@ -58,7 +58,7 @@ class Lock:
         return True
 
     def look_elsewhere(self, image: Image) -> bool:
-        """An empty stand may be a radiator.
+        """An empty stand may be a radiator, or the top of a clear one that ends at the table's far edge.
 
         Search a little further, and move to any stand that holds tiles.
         """
@@ -67,10 +67,24 @@ class Lock:
         if not batch:
             self._windows = islice(windows(image), _LARGE_WINDOWS)
         located = locate(image, self._rows, batch, besides=self._seen)
-        if located is None or located.support < 1 or located.covered > _FEW:
+        # One tile fits a grid on its side as well.
+        turned = located and self._flipped(self.grid).upright and not located.grid.upright
+        if located is None or located.support < (2 if turned else 1) or located.covered > _FEW:
+            located = self._further_down(image)
+        # A first tile that has only just landed here is not read yet.
+        if located is None or Located.through(image, self._flipped(self.grid)).support > 0:
             return False
         self._hold(located.grid, located.grid)
         return True
+
+    def _further_down(self, image: Image) -> Located | None:
+        assert self.grid
+        before = self._flipped(self.grid)
+        seen = Finder(image).close_in(before.pixels(rectangle(0, self._rows, TRAYS, -self._rows / 2)))
+        if seen is None or before.points(seen.corners)[2:, 1].max() > -1:
+            return None
+        lower = Located.at(image, Grid(seen.corners, self._rows))
+        return lower if lower.support > 0 and lower.covered <= _FEW and not _on_lettering(lower) else None
 
     def check(
         self,
@@ -149,8 +163,7 @@ class Lock:
         if self.borne_out:
             return after.snugness > before.snugness + 0.5
         lowered = before.grid.points(after.grid.corners)[2:, 1].max() < -0.5
-        bottom = after.sights.tile[:: self._rows]
-        if lowered and (bottom[bottom > 0.5] < _NO_LETTERING).any():
+        if lowered and _on_lettering(after):
             return False
         return after.merit > before.merit + _CHANCE_MERIT
 
@@ -188,6 +201,11 @@ def stacked(tiles: Collection[Slot]) -> list[Slot]:
 
 def _is_upright(window: Points) -> bool:
     return Grid(window).upright
+
+
+def _on_lettering(located: Located) -> bool:
+    bottom = located.sights.tile[:: located.grid.rows]
+    return bool((bottom[bottom > 0.5] < _NO_LETTERING).any())
 
 
 def _in_plain_view(located: Located, tiles: Collection[Slot]) -> bool:

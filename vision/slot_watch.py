@@ -44,6 +44,8 @@ class _Watch:
     # The thumbnail at the last rest that showed this slot, and whether it was empty. A hand can rest too.
     in_view: Floats | None = None
     was_empty: bool = False
+    # The thumbnail at the last rest at which it read as empty, even beside a covered slot.
+    seemed_empty: Floats | None = None
     # The looks that showed it empty when the stand was last at rest.
     as_empty: list[Sights] = field(default_factory=list)
 
@@ -146,6 +148,8 @@ class SlotWatch:
             self._in_plain_view = rest.latest
         for slot, watch in self._slots.items():
             watch.as_empty = watch.looks.copy() if watch.odds == PLAINLY_EMPTY else []
+            if watch.as_empty:
+                watch.seemed_empty = rest.latest
             # Among covered slots, one that seems empty may be a plain part of the hand.
             if watch.odds is not None and (watch.middle is not None or self._is_lone(slot)):
                 watch.in_view, watch.held_since = rest.latest, None
@@ -180,9 +184,10 @@ class SlotWatch:
             return False
         # The room itself may pass for a hand, so the place must also have changed. Skin has little pattern.
         odd = unlikeness(rest.latest, before, flat=True) > least
-        if self._in_plain_view is not None:
-            # What changed may be that an arm has left.
-            odd &= unlikeness(rest.latest, self._in_plain_view, flat=True) > least
+        # What changed may be that an arm has left, or a light has gone out.
+        for earlier in (self._in_plain_view, watch.seemed_empty):
+            if earlier is not None:
+                odd &= unlikeness(rest.latest, earlier, flat=True) > least
         if not any(odd[near] and is_covered(image, grid, near) for near in outside):
             return False
         watch.held_since = t if watch.held_since is None else watch.held_since

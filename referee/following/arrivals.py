@@ -7,7 +7,7 @@ from referee.board import TRAYS, Slot
 from referee.following.fitting import Fit, TrayFit
 from referee.following.pieces import Arrival, Stacks, likeliest
 from referee.following.steps import TrayMoves
-from referee.reading import LONG_REST_S, Landing, Odds, Reading
+from referee.reading import LASTING_REST_S, LONG_REST_S, Landing, Odds, Reading
 from referee.tiles import Tile
 
 # A tile is still this long after it lands.
@@ -220,6 +220,7 @@ def _seen_to_land(t: float, landing: Landing, after: float, covered: float) -> A
         return Arrival(min(after, by), by if landing.seated < SETTLING_S else t, hint=hint)
     falling = t - landing.falling
     # The longer arms move about before a slot, the likelier one of them is to pass for its tile.
-    if falling - covered < QUICK_SUCCESSION_S:
+    # But no arm stays for long: then it was a pattern in the room that hid the slot.
+    if not QUICK_SUCCESSION_S <= falling - covered <= LASTING_REST_S:
         after = max(after, falling)
     return Arrival(min(after, by), by, hint=min(falling + FALL_S, by))

@@ -301,7 +301,9 @@ class Tracker:
         slots = [
             Slot(tray, row) for tray in trays for row in range(1, min(counted[tray - 1] + 1, self.rows) + 1)
         ]
-        clear = all(map(view.shows_clearly, slots))
+        # Bad light would spoil more than one tray.
+        one = len(trays) == 1
+        clear = all(view.shows_clearly(slot) or (one and self._has_stayed(view, slot)) for slot in slots)
         if not (clear or make_do):
             return None
 
@@ -320,6 +322,10 @@ class Tracker:
                 before = (*stacks[: tray - 1], stacks[tray - 1][:-1], *stacks[tray:])
                 return self._commit(stacks, Change(Rebuilt(before, by_hand), [(Dropped(piece, tray),)]))
         return self._commit(stacks, Change(Rebuilt(stacks, by_hand and not new)))
+
+    def _has_stayed(self, view: View, slot: Slot) -> bool:
+        odds = view.at(slot)
+        return bool(odds and slot in self.pieces and self.pieces[slot].shows_in(odds))
 
     def _excuse(self, misread: dict[Slot, Odds]) -> None:
         self._misread |= misread

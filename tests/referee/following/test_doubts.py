@@ -2,6 +2,7 @@
 
 from referee.board import Slot
 from referee.commands import Accept, Answer, Correct
+from referee.reading import Landing
 from referee.status import Phase
 from referee.tiles import TILE
 from tests.referee.following.watching import Watching
@@ -207,3 +208,19 @@ def test_later_looks_that_agree_clear_a_small_doubt_before_a_win_rests_on_it():
     assert table.see("Y1/Y3/Y2:0.97,G2:0.03////") == ["place Ann Y2 3"]
     table.see("Y1/Y3/Y2:0.99,G2:0.01////")
     assert table.see("Y1/Y3/Y2:0.99,G2:0.01/Y5///") == ["place Bob Y5 4", "win Bob colour 1,1-4,1"]
+
+
+def test_a_tile_taken_out_is_a_foul_though_one_that_stayed_is_hard_to_read():
+    table = Watching("G4 Y5 Y1/B1/////")
+    table.see("G4 Y5 Y1/B1/////")
+    assert table.see("G4 Y5:0.65,Y3:0.35/B1/////") == ["illegal tampered"]
+
+
+def test_a_tile_seen_to_fall_into_a_slot_that_a_pattern_hid_is_no_guess():
+    table = Watching("R2//B1 B3 #/G1 G4///")
+    table.see("R2//B1 B3 #/G1 G4///", still=10)
+    table.see("R2//B1 B3 #/G1 G4///", still=10)
+    table.see("R2 R4S//B1 B3 #/G1 G4///")
+    assert table.see("//B1 B3 #/G1 G4///R2 R4S") == ["swap 1 7"]
+    said = table.see("//B1 B3 R0/G1 G4///R2 R4S", landings={Slot(3, 3): Landing(0.3, 0.2)})
+    assert said == ["illegal no-match Bob R0 3"]

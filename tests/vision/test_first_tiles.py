@@ -1,0 +1,23 @@
+"""The first tiles of a game tell whether the empty stand was rightly found."""
+
+from dataclasses import replace
+
+import pytest
+
+from simulator.lettering import BUILT_IN
+from simulator.plays import random_game
+from simulator.script import verdicts
+from tools.measuring.games import held_out_film, refereed
+
+
+@pytest.mark.parametrize(
+    ("style", "deeds"),
+    [
+        pytest.param(6203, 2, id="one tile fits a square stand on its side"),
+        pytest.param(6274, 3, id="the table's far edge passes for the base"),
+    ],
+)
+def test_the_first_two_tiles_are_in_their_trays_and_in_order(style, deeds):
+    game = random_game(style)
+    script = replace(game, acts=game.acts[:deeds])
+    assert verdicts(refereed(held_out_film(script, style, BUILT_IN), script)) == game.expected[:2]
