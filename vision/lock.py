@@ -67,9 +67,7 @@ class Lock:
         if not batch:
             self._windows = islice(windows(image), _LARGE_WINDOWS)
         located = locate(image, self._rows, batch, besides=self._seen)
-        # One tile fits a grid on its side as well.
-        turned = located and self._flipped(self.grid).upright and not located.grid.upright
-        if located is None or located.support < (2 if turned else 1) or located.covered > _FEW:
+        if located is None or located.support < 1 or located.covered > _FEW or self._topples(located):
             located = self._further_down(image)
         # A first tile that has only just landed here is not read yet.
         if located is None or Located.through(image, self._flipped(self.grid)).support > 0:
@@ -157,6 +155,10 @@ class Lock:
         seen = found and Grid(found.corners, self._rows)
         self._hold(Located.at(image, given).grid, seen if seen and _apart(given, seen) < 0.5 else None)
         self._given, self.borne_out = None, True
+
+    def _topples(self, located: Located) -> bool:
+        """It is turned, though the grid is upright. A stand with one tile or none looks alike any way up."""
+        return bool(self.grid and self.grid.upright and not located.grid.upright and located.support < 2)
 
     def _is_better(self, after: Located, before: Located) -> bool:
         # An arm along the bottom row passes for the base, and the tiles above it for a whole stand.

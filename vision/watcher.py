@@ -196,7 +196,8 @@ class Watcher:
             tiles = hold.tiles if behind_an_arm or lost_for < _SAME_TILES_S else []
             emptying = lost_for < _ARM_S and hold.being_emptied()
             # While its trays are out, loose tiles on the table look more like a stand than it does.
-            search = lost_for >= (_WARY_S if emptying else _LOST_S)
+            # And with no tiles to go by, so may the arm itself.
+            search = lost_for >= (_WARY_S if emptying or (behind_an_arm and not tiles) else _LOST_S)
             if (lost_for < _SHAKE_S and hold.is_shaking(t)) or not (
                 self._lock.check(image, wary, tiles) or (search and self._lock.find(image, wary, tiles))
             ):

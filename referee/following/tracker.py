@@ -7,7 +7,7 @@ from referee.board import TRAYS, Slot
 from referee.following import readiness, rebuilding
 from referee.following.arrivals import Arrivals
 from referee.following.blind_spots import BlindSpots
-from referee.following.fitting import Base, Fit
+from referee.following.fitting import MAY_BE, Base, Fit
 from referee.following.pieces import Piece, Stacks, likeliest, placed
 from referee.following.putting_back import PUT_BACK, best_of
 from referee.following.steps import Dropped, Order, Pushed, Rebuilt, Swapped, action_of, orders
@@ -165,9 +165,17 @@ class Tracker:
     def _waited_enough(self, reading: Reading, away: set[int], new_tiles: bool) -> bool:
         """Whether trays that show nothing are back in the base, and so really are empty."""
         self._away_since = {tray: self._away_since.get(tray, reading.t) for tray in away}
+        if new_tiles and reading.still and self._may_have_pushed_itself_out(away):
+            # Nobody plays on in the middle of a Swap.
+            return True
         if new_tiles and reading.t - max(self._away_since.values()) >= LASTING_REST_S:
             return True
         return reading.still >= LASTING_REST_S and not away & reading.lifted
+
+    def _may_have_pushed_itself_out(self, away: set[int]) -> bool:
+        actor = self._actor
+        alone = all(self.stacks[tray - 1] == (actor,) for tray in away)
+        return bool(actor and alone and actor.chance_of(Action.PUSH) > MAY_BE)
 
     def _awaits_a_hidden_tile(self, fit: Fit, view: View, reading: Reading, disputed: bool) -> bool:
         """Whether something that a hand is hiding may have happened before what the fit shows."""

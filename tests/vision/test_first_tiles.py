@@ -11,13 +11,14 @@ from tools.measuring.games import held_out_film, refereed
 
 
 @pytest.mark.parametrize(
-    ("style", "deeds"),
+    ("style", "deeds", "tiles"),
     [
-        pytest.param(6203, 2, id="one tile fits a square stand on its side"),
-        pytest.param(6274, 3, id="the table's far edge passes for the base"),
+        pytest.param(6203, 2, 2, id="one tile fits a square stand on its side"),
+        pytest.param(6274, 3, 2, id="the table's far edge passes for the base"),
+        pytest.param(30227, 4, 3, id="an arm along the base passes for a stand upside down"),
     ],
 )
-def test_the_first_two_tiles_are_in_their_trays_and_in_order(style, deeds):
+def test_the_first_tiles_are_in_their_trays_and_in_order(style, deeds, tiles):
     game = random_game(style)
     script = replace(game, acts=game.acts[:deeds])
-    assert verdicts(refereed(held_out_film(script, style, BUILT_IN), script)) == game.expected[:2]
+    assert verdicts(refereed(held_out_film(script, style, BUILT_IN), script)) == game.expected[:tiles]

@@ -224,3 +224,9 @@ def test_a_tile_seen_to_fall_into_a_slot_that_a_pattern_hid_is_no_guess():
     assert table.see("//B1 B3 #/G1 G4///R2 R4S") == ["swap 1 7"]
     said = table.see("//B1 B3 R0/G1 G4///R2 R4S", landings={Slot(3, 3): Landing(0.3, 0.2)})
     assert said == ["illegal no-match Bob R0 3"]
+
+
+def test_a_lone_tile_that_may_be_a_push_has_left_for_good_once_play_goes_on():
+    table = Watching("R2//////")
+    assert table.see("R2///B4S:0.5,B4P:0.5///") + table.see("R2//////") == []
+    assert table.see("R2/////G1/") == ["place Bob B4P 4", "push 4 B4P", "place Ann G1 6"]
