@@ -7,8 +7,8 @@ from referee.reading import Odds
 _LASTING_S = 2.5
 # And it reads plainly.
 _PLAIN = 0.9
-# A look is vague if it may well be of an empty slot, and nothing is as likely as this.
-_MAYBE_EMPTY, _VAGUE = 0.15, 0.7
+# A look is vague if no name stands out and the slot may be empty. Even a hard tile is surely a tile.
+_MAYBE_EMPTY, _VAGUE = 0.01, 0.7
 
 
 class Scenery:

@@ -226,7 +226,7 @@ def test_a_lookalike_behind_a_clear_tray_is_scenery_and_a_lifted_tile_is_not():
 
 def test_a_pattern_that_half_passes_for_a_bottom_tile_from_the_start_is_scenery():
     bare = {Slot(1, 1): {None: 1.0}, Slot(1, 2): {None: 1.0}}
-    vague = bare | {Slot(1, 1): {None: 0.3, TILE["G4M"]: 0.4, TILE["G0M"]: 0.3}}
+    vague = bare | {Slot(1, 1): {None: 0.05, TILE["G4M"]: 0.5, TILE["G0M"]: 0.45}}
     plain = bare | {Slot(1, 1): {TILE["R2"]: 1.0}}
     scenery = Scenery()
     assert [scenery.taken_out(0, odds) for odds in (vague, plain, vague)] == [bare, plain, bare]
