@@ -286,7 +286,6 @@ def test_a_random_game_in_a_style_kept_out_of_training(seed):
 
 
 @pytest.mark.slow
-@pytest.mark.xfail(reason="the target is not met: see docs/accuracy.md")
 def test_fifty_games_in_typefaces_kept_out_of_training():
     scores = [measure_game(seed) for seed in SEEDS[:50]]
     assert not any(score.false_foul or score.wrong_winner for score in scores), summary(scores)
