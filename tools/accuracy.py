@@ -44,10 +44,10 @@ def main() -> None:
             sets = pool.map(partial(photos.measure_set, strange_icons=strange), range(count))
             for when, counts in zip(("", " after teaching"), zip(*sets, strict=True), strict=False):
                 print(f"simulator, {name}{when}: {photos.summary(sum(counts, Counter()))}", flush=True)
-        scores = list(pool.map(games.measure_game, games.SEEDS[: options.games]))
-        print(f"simulator, games: {games.summary(scores)}", flush=True)
-        followed = list(pool.map(hands.measure_hand, range(options.hands)))
-        print(f"simulator, classic hands: {hands.summary(followed)}", flush=True)
+        if scores := list(pool.map(games.measure_game, games.SEEDS[: options.games])):
+            print(f"simulator, games: {games.summary(scores)}", flush=True)
+        if followed := list(pool.map(hands.measure_hand, range(options.hands))):
+            print(f"simulator, classic hands: {hands.summary(followed)}", flush=True)
 
 
 if __name__ == "__main__":
