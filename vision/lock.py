@@ -79,7 +79,7 @@ class Lock:
         assert self.grid
         before = self._flipped(self.grid)
         seen = Finder(image).close_in(before.pixels(rectangle(0, self._rows, TRAYS, -self._rows / 2)))
-        if seen is None or before.points(seen.corners)[2:, 1].max() > -1:
+        if seen is None or _lowered_by(before, seen.corners) < 1:
             return None
         lower = Located.at(image, Grid(seen.corners, self._rows))
         return lower if lower.support > 0 and lower.covered <= _FEW and not _on_lettering(lower) else None
@@ -164,8 +164,7 @@ class Lock:
         # An arm along the bottom row passes for the base, and the tiles above it for a whole stand.
         if self.borne_out:
             return after.snugness > before.snugness + 0.5
-        lowered = before.grid.points(after.grid.corners)[2:, 1].max() < -0.5
-        if lowered and _on_lettering(after):
+        if _lowered_by(before.grid, after.grid.corners) > 0.5 and _on_lettering(after):
             return False
         return after.merit > before.merit + _CHANCE_MERIT
 
@@ -203,6 +202,11 @@ def stacked(tiles: Collection[Slot]) -> list[Slot]:
 
 def _is_upright(window: Points) -> bool:
     return Grid(window).upright
+
+
+def _lowered_by(grid: Grid, corners: Points) -> float:
+    """How many rows below the grid's floor both of these bottom corners lie."""
+    return -float(grid.points(corners)[2:, 1].max())
 
 
 def _on_lettering(located: Located) -> bool:

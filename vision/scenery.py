@@ -32,15 +32,16 @@ class Scenery:
             here = chances.get(None, 0.0)
             below = emptiness(Slot(slot.tray, slot.row - 1)) if here < _PLAIN else 0.0
             above = emptiness(Slot(slot.tray, slot.row + 1))
+            topmost = above is None or above > 0.5
             if below is not None and below < 0.5:
                 self._floating_since.pop(slot, None)
                 self._known.discard(slot)
-            elif below is not None and (above is None or above > 0.5):
+            elif below is not None and topmost:
                 since = self._floating_since.setdefault(slot, t)
                 if max(chances.values()) < _PLAIN or t - since >= _LASTING_S:
                     self._known.add(slot)
             vague = here >= _MAYBE_EMPTY and max(chances.values()) < _VAGUE
             patterned = self._vague_at_first.setdefault(slot, vague)
-            if slot in self._known or (patterned and vague and (above is None or above > 0.5)):
+            if slot in self._known or (patterned and vague and topmost):
                 clean[slot] = {None: 1.0}
         return clean
