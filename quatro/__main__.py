@@ -12,6 +12,8 @@ INTERRUPTED = 130
 def main() -> None:
     # Our matrices are tiny, and idle OpenBLAS threads spin. It reads this once, as numpy loads.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Once glibc has freed a block this large, it keeps each frame's memory for the next frame.
+    bytes(12 << 20)
     interrupted = False
 
     def interrupt(*_: object) -> None:

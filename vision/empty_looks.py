@@ -33,6 +33,8 @@ class EmptyLooks:
         """The odds less the slots that are covered after all, and the trays that seem to be out."""
         # Lamps change the whole picture alike, and hands less than half of it.
         lamp = _middle((latest[2::5, 2::5] - self._last[2::5, 2::5]).reshape(-1, 3))
+        # A whole row, since numpy is slow to add three numbers at a time.
+        lamp = np.tile(lamp, (latest.shape[1], 1))
         self._looks += lamp
         self._plain_looks += lamp
         self._last = latest

@@ -40,7 +40,12 @@ class Finder:
                     yield found
 
     def close_in(self, corners: Points) -> Glance | None:
-        """The stand that is roughly at these corners. Each glance aims the next."""
+        """The stand that is roughly at these corners."""
+        lead = self.approach(corners)
+        return lead and self.confirm(lead.corners)
+
+    def approach(self, corners: Points) -> Glance | None:
+        """A first idea of it. Each glance aims the next."""
         for _ in range(5):
             seen = self._glance(aimed_at(corners))
             if seen is None or seen.sureness < _PROMISING:
@@ -48,7 +53,10 @@ class Finder:
             corners, step = seen.corners, _gap(seen.corners, corners)
             if step < 0.025:
                 break
-        # Slightly different aims, half of them in a mirror, even out the network's errors.
+        return seen
+
+    def confirm(self, corners: Points) -> Glance | None:
+        """Slightly different aims, half of them in a mirror, even out the network's errors."""
         views = []
         for number, miss in enumerate(rectangle(-1, -1, 1, 1) * _size(corners) * 0.025):
             order = [1, 0, 3, 2] if number % 2 else [0, 1, 2, 3]

@@ -18,6 +18,8 @@ _WINDOWS_ASIDE, _LARGE_WINDOWS = 8, 64
 # In slots. Less than this is not worth a new grid.
 _NUDGE = 0.05
 _UNMOVED, _STRAIN, _KNOCK = 0.1, 0.14, 0.2
+# One glance that finds the stand unmoved, and is surer than this, needs no others.
+_PLAIN = 0.95
 # A stand is in plain view with no more slots covered than this.
 _FEW = 3
 # Two grids that fit the tiles equally well differ in merit by up to this much.
@@ -78,7 +80,9 @@ class Lock:
     def _further_down(self, image: Image) -> Located | None:
         assert self.grid
         before = self._flipped(self.grid)
-        seen = Finder(image).close_in(before.pixels(rectangle(0, self._rows, TRAYS, -self._rows / 2)))
+        finder = Finder(image)
+        lead = finder.approach(before.pixels(rectangle(0, self._rows, TRAYS, -self._rows / 2)))
+        seen = finder.confirm(lead.corners) if lead and _lowered_by(before, lead.corners) > 0.5 else None
         if seen is None or _lowered_by(before, seen.corners) < 1:
             return None
         lower = Located.at(image, Grid(seen.corners, self._rows))
@@ -101,13 +105,16 @@ class Lock:
         # The network cannot find every stand. One that it missed from the start stays where it was given.
         if self._seen is None:
             return True
-        before = self._flipped(self.grid)
-        seen = Finder(image).close_in(before.corners)
+        before, finder = self._flipped(self.grid), Finder(image)
+        lead = finder.approach(before.corners)
+        if lead and not thorough and lead.sureness > _PLAIN and self._moved(lead.corners) <= _UNMOVED:
+            return True
+        seen = lead and finder.confirm(lead.corners)
         if seen is None:
             return False
-        rough = Grid(seen.corners, self._rows)
-        if not thorough and min(_apart(before, rough), _apart(self._seen, rough)) <= _KNOCK:
+        if not thorough and self._moved(seen.corners) <= _KNOCK:
             return True
+        rough = Grid(seen.corners, self._rows)
         after = Located.through(image, rough)
         if wary and after.covered > _FEW and not _shows_all(after.sights.tile > 0.5, tiles):
             return False
@@ -155,6 +162,12 @@ class Lock:
         seen = found and Grid(found.corners, self._rows)
         self._hold(Located.at(image, given).grid, seen if seen and _apart(given, seen) < 0.5 else None)
         self._given, self.borne_out = None, True
+
+    def _moved(self, corners: Points) -> float:
+        """How far the network sees the stand from its grid, or from where it last saw it."""
+        assert self.grid and self._seen
+        now = Grid(corners, self._rows)
+        return min(_apart(self._flipped(self.grid), now), _apart(self._seen, now))
 
     def _topples(self, located: Located) -> bool:
         """It is turned, though the grid is upright. A stand with one tile or none looks alike any way up."""

@@ -18,6 +18,8 @@ from vision.tints import Tints
 
 # A slot is read again in the next frames until it is this sure, which evens out noise.
 _CONFIDENT = 0.99
+# Or this sure, if all that is left is the room kept for an unknown icon, which no further look takes away.
+_BUT_FOR_AN_ICON, _PLAIN_ICON = 0.975, np.log(0.999)
 # A slot that never rests (a television behind a clear tray, a flickering lamp) is read this often anyway.
 _POLL_S = 0.7
 # After this long, what is beside the stand is a mug and not a hand.
@@ -117,7 +119,7 @@ class SlotWatch:
                 watch.looks.append(sight)
                 alike = [look for look in watch.looks if look.icon_features.size == sight.icon_features.size]
                 watch.odds = self._reader.odds(averaged(alike) if len(alike) > 1 else sight, offset)
-                watch.known = not _doubtful(watch.odds) or len(watch.looks) >= len(NUDGES)
+                watch.known = not _worth_another_look(watch.odds, sight) or len(watch.looks) >= len(NUDGES)
                 watch.middle = grid.pixels(centres([slot])[0] + offset) if sight.tile[0] > 0.8 else None
             else:
                 odds = self._reader.odds(sight, offset)
@@ -194,8 +196,9 @@ class SlotWatch:
         return t - watch.held_since <= _LONGEST_HELD_S
 
 
-def _doubtful(odds: Odds | None) -> bool:
-    return odds is not None and max(odds.values()) < _CONFIDENT
+def _worth_another_look(odds: Odds | None, sight: Sights) -> bool:
+    enough = _BUT_FOR_AN_ICON if sight.action[0, 1:].max() > _PLAIN_ICON else _CONFIDENT
+    return odds is not None and max(odds.values()) < enough
 
 
 def _agree(one: Odds | None, other: Odds | None) -> bool:

@@ -14,6 +14,9 @@ CELL_PX = 10
 # of pattern.
 _LEVEL_WEIGHT = 0.1
 _SHADE_WEIGHT = 0.3
+# A shadow changes brightness alone, and every tile has a colour.
+_UNSHADING = np.eye(3) - (1 - _SHADE_WEIGHT) / 3
+_NEAR = np.ones((3, 3), np.uint8)
 # The offset keeps the noise of dark pixels from counting as a large share.
 BLACK = 24
 _LOGARITHM = np.log(np.arange(256, dtype=np.float32) + BLACK)
@@ -38,8 +41,7 @@ def difference(one: Floats, other: Floats, bands: bool = True) -> Floats:
 
 def steadied(before: Floats, now: Floats) -> Floats:
     """`before`, as like `now` as moving its edges by a pixel can make it."""
-    near = np.ones((3, 3), np.uint8)
-    return np.asarray(np.clip(now, cv2.erode(before, near), cv2.dilate(before, near)), np.float32)
+    return np.asarray(cv2.min(cv2.max(now, cv2.erode(before, _NEAR)), cv2.dilate(before, _NEAR)), np.float32)
 
 
 def unlikeness(now: Floats, before: Floats, flat: bool = False) -> Floats:
@@ -47,9 +49,7 @@ def unlikeness(now: Floats, before: Floats, flat: bool = False) -> Floats:
 
     With `flat`, a cell that has turned another colour as a whole counts in full.
     """
-    gap = now - steadied(before, now)
-    # A shadow changes brightness alone, and every tile has a colour.
-    unshaded = cv2.transform(gap, np.eye(3) - (1 - _SHADE_WEIGHT) / 3)
+    unshaded = cv2.transform(now - steadied(before, now), _UNSHADING)
     return _spread(unshaded, 1 if flat else _LEVEL_WEIGHT, bands=True)
 
 

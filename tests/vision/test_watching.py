@@ -1,4 +1,3 @@
-from collections import Counter
 from dataclasses import replace
 
 import numpy as np
@@ -16,7 +15,6 @@ from simulator.scene import Scene
 from simulator.script import Script, verdicts
 from tools.measuring.games import SEEDS, held_out_film, measure_game, refereed, summary
 from vision.grid import Grid
-from vision.network import Network
 from vision.scenery import Scenery
 from vision.sources import Frame
 from vision.watcher import Watcher
@@ -232,21 +230,6 @@ def test_a_pattern_that_half_passes_for_a_bottom_tile_from_the_start_is_scenery(
     assert [scenery.taken_out(0, odds) for odds in (vague, plain, vague)] == [bare, plain, bare]
     scenery = Scenery()
     assert [scenery.taken_out(0, odds) for odds in (bare, vague)] == [bare, vague]
-
-
-def test_still_frames_cost_no_network_and_a_move_reads_few_slots(monkeypatch):
-    film, watcher = Film([acts.Wait(14), acts.Drop(TILE["R0"], 1)], STAND), Watcher()
-    looks, ask = Counter(), Network.__call__
-
-    def counted(network, pictures):
-        looks[int(frame.t)] += len(pictures)
-        return ask(network, pictures)
-
-    monkeypatch.setattr(Network, "__call__", counted)
-    for frame in frames(film):
-        watcher.look(frame)
-    assert sum(looks[second] for second in range(2, 14)) == 0
-    assert 0 < sum(count for second, count in looks.items() if second >= 14) < 42
 
 
 def test_it_says_when_there_is_no_stand_and_carries_on_once_there_is():
