@@ -34,6 +34,9 @@ class Eyes:
         # Most frames are never turned into pixels, and must not be for the sake of a preview.
         return self.watcher.see(Frame(frame.t, keep))
 
+    def let_go(self) -> list[PileReading]:
+        return self.watcher.let_go() if self.watcher else []
+
     def picture(self) -> Image | None:
         """The top card, or the cards that are spread."""
         return self.watcher.picture() if self.watcher else None

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from referee.classic.events import Event, Kind
-from referee.classic.following.commands import Command, NewMatch
+from referee.classic.following.commands import Command, Draw, NewMatch
 from referee.classic.following.status import Status
 from referee.classic.reading import PileReading, SpreadReading
 from referee.classic.words import said
@@ -88,6 +88,10 @@ class ClassicTable:
         with self.lock:
             if t is not None:
                 self._t = t + self._t_offset
+            if isinstance(command, Draw):
+                # A card that was read after the draw would be credited to the wrong player.
+                for reading in self.eyes.let_go():
+                    self._enter_reading(reading)
             if not isinstance(command, NewMatch):
                 self._enter({"command": command_as_json(command)})
             elif command.players:

@@ -43,13 +43,15 @@ class PileWatcher:
         # The card that seems to be on top, and since when it has lain there.
         self._candidate: tuple[Sighting, float] | None = None
         self._second_look: float | None = None
+        # The last look, if it showed a card at rest that is only waiting for what seems a finger to leave.
+        self._held_up: tuple[float, Image, Snapshot, Sighting] | None = None
 
     def see(self, frame: Frame) -> list[PileReading | SpreadReading]:
         t = frame.t
         if t < self._next_look:
             return []
         image = np.ascontiguousarray(frame.image[:, ::-1]) if self._mirror else frame.image
-        now = Snapshot(image)
+        now, self._held_up = Snapshot(image), None
         if self.spreading != self._was_spreading or self._moved(now):
             self._was_spreading, self._anchor, self._moved_at = self.spreading, now, t
             if self._unread_since is None:
@@ -60,6 +62,11 @@ class PileWatcher:
         if self.spreading:
             return [*self._read_spread(t, image, now, t - self._unread_since)]
         return [*self._read_pile(t, image, now)]
+
+    def let_go(self) -> list[PileReading]:
+        """Play has moved on, so a card that lies still has been played, even if it seems to be held."""
+        look, self._held_up = self._held_up, None
+        return self._read_top(*look, calm=True) if look else []
 
     def picture(self) -> Image | None:
         """What was last read: the top card, squared up, or the cards that are spread."""
@@ -122,6 +129,8 @@ class PileWatcher:
         most_held = _HELD_LONG if lain > _PATIENCE_S else _HELD_AT_REST if resting else _HELD
         # Print can pass for a finger, but a finger comes with an arm.
         if card.held > most_held and not (resting and self._pile.has_only_gained(card, now)):
+            if resting and self._pile.cards and card.held <= _HELD_LONG:
+                self._held_up = t, image, now, card
             return []
         if card.mirrored > 0.95 and not self._pile.cards and not self._mirror:
             self._mirror, self._candidate = True, None

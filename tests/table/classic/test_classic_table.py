@@ -1,4 +1,4 @@
-from dataclasses import fields
+from dataclasses import fields, replace
 from functools import partial
 from typing import get_args
 
@@ -24,6 +24,7 @@ from table.hosting.intake import Input, Part
 from table.journal import read_entries
 from table.shelf import Shelf
 from table.table import Table
+from vision.cards.pile import Pile
 from vision.sources import Frame
 
 
@@ -125,3 +126,27 @@ def test_a_camera_in_trouble_is_noted_once_and_the_next_mismatch_is_only_a_quest
     table.close()
     assert table.status.phase == "unsure"
     assert sum("command" in entry for entry in read_entries(tmp_path / "1.sqlite")) == 1
+
+
+@pytest.mark.parametrize(
+    ("held", "told"),
+    [(0.2, ["Ann plays blue 5.", "Bob draws a card."]), (0.6, ["Ann draws a card."])],
+    ids=["print that passes for a finger", "a hand"],
+)
+def test_a_card_that_lies_still_when_a_draw_is_tapped_was_played_before_it(tmp_path, monkeypatch, held, told):
+    film, top_of = PileFilm([Lay(CARD["red-5"]), Lay(CARD["blue-5"])], 1), Pile.top_of
+
+    def seeming_held(pile, *view):
+        card = top_of(pile, *view)
+        return card and replace(card, held=held if shot.t > film.times[1] else 0)
+
+    monkeypatch.setattr(Pile, "top_of", seeming_held)
+    monkeypatch.setattr(Pile, "has_only_gained", lambda *_: False)
+    table, said = opened(tmp_path, Setup("film", ("Ann", "Bob"))), []
+    for shot in film.frames():
+        if shot.t < film.times[1] + 2:
+            table.look(shot)
+    table.listeners.append(lambda events, _: said.extend(event.message for event in events))
+    table.obey(commands.Draw())
+    table.close()
+    assert said == told
