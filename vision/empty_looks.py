@@ -62,6 +62,10 @@ class EmptyLooks:
                 self._plain_looks = self._looks.copy()
         return {slot: chances for slot, chances in odds.items() if not covered[slot]}, out
 
+    def shows(self, slot: Slot, latest: Floats, threshold: float) -> bool:
+        """Whether the slot looks just as it did when it was empty."""
+        return bool(self._known[slot] and unlikeness(latest, self._looks)[slot] < threshold)
+
     def _part_of_an_arm(self, odd: Cells, foreign: Cells, unread: Cells, out: frozenset[int]) -> Cells:
         """An arm is wider than a tray, and ends in a hand or reaches in from outside."""
         unread[list(out)] = False

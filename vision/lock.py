@@ -54,7 +54,7 @@ class Lock:
             # A stand that has just been put down is most likely large and upright.
             batch = [*islice(filter(_is_upright, windows(image)), _LIKELIEST), *batch]
         located = locate(image, self._rows, batch)
-        if located is None or (wary and not _in_plain_view(located, tiles)):
+        if located is None or (wary and (self._topples(located) or not _in_plain_view(located, tiles))):
             return False
         self._hold(self._lined_up(located, tiles), located.grid)
         return True
@@ -127,6 +127,11 @@ class Lock:
         elif not (thorough or fits) or self._is_better(after, Located.through(image, before)):
             self._hold(grid, rough)
         return True
+
+    @property
+    def drawn_aside(self) -> bool:
+        """Tiles have drawn the grid away from where the network sees the stand."""
+        return bool(self.grid and self._seen and _apart(self._seen, self._flipped(self.grid)) > _KNOCK)
 
     def strained(self, middles: dict[Slot, Points]) -> bool:
         """Whether most tiles are further from their slots than play in the trays can explain."""
@@ -229,7 +234,7 @@ def _on_lettering(located: Located) -> bool:
 
 def _in_plain_view(located: Located, tiles: Collection[Slot]) -> bool:
     """A dark sleeve may pass for empty slots, but then the tiles that were there are missing."""
-    few_covered = located.covered <= _FEW and located.seated.sum() >= len(tiles) // 2
+    few_covered = located.covered <= _FEW and located.seated.sum() >= (len(tiles) // 2 or len(tiles))
     return few_covered or _shows_all(located.seated, tiles)
 
 

@@ -1,5 +1,7 @@
 """Things behind a clear tray that look like a tile. They would keep the tray from ever seeming at rest."""
 
+from collections.abc import Callable
+
 from referee.board import Slot
 from referee.reading import Odds
 
@@ -15,13 +17,18 @@ class Scenery:
     def __init__(self) -> None:
         self._floating_since: dict[Slot, float] = {}
         self._known: set[Slot] = set()
+        # Those that were known when their tray filled up to them.
+        self._reached: set[Slot] = set()
         # Whether each slot was vague from the start, before anything could have been dropped into it.
         self._vague_at_first: dict[Slot, bool] = {}
 
-    def taken_out(self, t: float, odds: dict[Slot, Odds]) -> dict[Slot, Odds]:
+    def taken_out(
+        self, t: float, odds: dict[Slot, Odds], as_when_empty: Callable[[Slot], bool]
+    ) -> dict[Slot, Odds]:
         """The odds, with lone lookalikes that hang over an empty slot read as empty.
 
-        So do slots that were vague from the start, while they still are. Lower rows come first.
+        So do slots that were vague from the start, while they still are, and lookalikes that a tray has
+        filled up to, while they look as they did. Lower rows come first.
         """
         clean = dict(odds)
 
@@ -35,6 +42,7 @@ class Scenery:
             topmost = above is None or above > 0.5
             if below is not None and below < 0.5:
                 self._floating_since.pop(slot, None)
+                self._reached |= self._known & {slot}
                 self._known.discard(slot)
             elif below is not None and topmost:
                 since = self._floating_since.setdefault(slot, t)
@@ -42,6 +50,7 @@ class Scenery:
                     self._known.add(slot)
             vague = here >= _MAYBE_EMPTY and max(chances.values()) < _VAGUE
             patterned = self._vague_at_first.setdefault(slot, vague)
-            if slot in self._known or (patterned and vague and topmost):
+            stays = slot in self._reached and max(chances.values()) < _PLAIN and as_when_empty(slot)
+            if slot in self._known or (topmost and (stays or (patterned and vague))):
                 clean[slot] = {None: 1.0}
         return clean

@@ -169,8 +169,9 @@ class Watcher:
     def _reading(self, t: float, hold: Hold, still: float, rows: int) -> Reading:
         if still == RESTS_S[-1] and not hold.slots.middles():
             self._mirror.stand_emptied()
-        odds = hold.scenery.taken_out(t, hold.slots.odds())
-        odds, lifted = hold.empty_looks.review(t, hold.rest.latest, odds, hold.rest.threshold, still > 0)
+        latest, least, looks = hold.rest.latest, hold.rest.threshold, hold.empty_looks
+        odds = hold.scenery.taken_out(t, hold.slots.odds(), lambda slot: looks.shows(slot, latest, least))
+        odds, lifted = looks.review(t, latest, odds, least, still > 0)
         slots = {self._mirror.as_played(slot): chances for slot, chances in odds.items()}
         trays = frozenset(self._mirror.as_played(Slot(tray, 1)).tray for tray in lifted)
         landed = hold.landings.of_new_tiles(t, odds, hold.rest.at_last_rest)
@@ -218,7 +219,9 @@ class Watcher:
             self._lock.check(image, wary=True, thorough=True)
         elif not self._lock.borne_out and still == BRIEF_REST_S:
             seated = len(hold.slots.middles())
-            self._lock.check(image, wary=True, thorough=seated > 2, fits=seated > 0)
+            # Tiles that drew it aside and have gone may have been in the air, in a Swap.
+            thorough = seated > 2 or (not seated and self._lock.drawn_aside)
+            self._lock.check(image, wary=True, thorough=thorough, fits=seated > 0)
         return self.grid is not before
 
     def _come_to_rest(self, t: float, image: Image, hold: Hold) -> None:

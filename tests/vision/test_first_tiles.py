@@ -16,6 +16,7 @@ from tools.measuring.games import held_out_film, refereed
         pytest.param(6203, 2, 2, id="one tile fits a square stand on its side"),
         pytest.param(6274, 3, 2, id="the table's far edge passes for the base"),
         pytest.param(30227, 4, 3, id="an arm along the base passes for a stand upside down"),
+        pytest.param(6673, 6, 4, id="an arm across the only tile passes for the base"),
     ],
 )
 def test_the_first_tiles_are_in_their_trays_and_in_order(style, deeds, tiles):

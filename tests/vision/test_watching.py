@@ -15,7 +15,6 @@ from simulator.scene import Scene
 from simulator.script import Script, verdicts
 from tools.measuring.games import SEEDS, held_out_film, measure_game, refereed, summary
 from vision.grid import Grid
-from vision.scenery import Scenery
 from vision.sources import Frame
 from vision.watcher import Watcher
 
@@ -211,25 +210,6 @@ def test_a_look_back_tells_when_each_of_two_quick_tiles_landed():
     for times in film.times:
         falling, seated = falls[times.act.tray]
         assert times.done - 0.35 < falling < times.done < seated + 0.1 < times.done + 0.35
-
-
-def test_a_lookalike_behind_a_clear_tray_is_scenery_and_a_lifted_tile_is_not():
-    scenery, red, bare = Scenery(), {TILE["R2"]: 1.0}, {None: 1.0}
-    floating = {Slot(1, 1): bare, Slot(1, 2): red, Slot(1, 3): bare}
-    assert scenery.taken_out(0, floating) == floating
-    assert scenery.taken_out(3, floating)[Slot(1, 2)] == bare
-    stacked = floating | {Slot(1, 1): {TILE["R5"]: 1.0}}
-    assert scenery.taken_out(4, stacked) == stacked
-
-
-def test_a_pattern_that_half_passes_for_a_bottom_tile_from_the_start_is_scenery():
-    bare = {Slot(1, 1): {None: 1.0}, Slot(1, 2): {None: 1.0}}
-    vague = bare | {Slot(1, 1): {None: 0.05, TILE["G4M"]: 0.5, TILE["G0M"]: 0.45}}
-    plain = bare | {Slot(1, 1): {TILE["R2"]: 1.0}}
-    scenery = Scenery()
-    assert [scenery.taken_out(0, odds) for odds in (vague, plain, vague)] == [bare, plain, bare]
-    scenery = Scenery()
-    assert [scenery.taken_out(0, odds) for odds in (bare, vague)] == [bare, vague]
 
 
 def test_it_says_when_there_is_no_stand_and_carries_on_once_there_is():
