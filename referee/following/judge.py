@@ -174,7 +174,8 @@ class Judge:
         """A Push tile alone in a tray that was long hidden may have landed on a tile that nobody saw."""
         position, tile, arrival = self._log.position, step.piece.tile, step.piece.arrival
         alone = not position.stand.tray(step.tray)
-        if tile.action is not Action.PUSH or not alone or position.trouble or position.game.owed:
+        skipped = position.game.owed and not position.game.owed.optional
+        if tile.action is not Action.PUSH or not alone or position.trouble or skipped:
             return None
         foul = bool(weigh(position, step, ()).verdict.foul)
         if arrival.covered_for > SLOWEST_DROP_S or (foul and arrival.by - arrival.after > QUICKEST_PUSH_S):

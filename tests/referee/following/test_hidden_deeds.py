@@ -107,6 +107,14 @@ def test_a_legal_push_tile_is_asked_about_only_if_its_tray_was_long_hidden():
     assert table.events[-1].message.endswith("If so, tell me whose turn it is.")
 
 
+def test_it_is_asked_about_after_a_swap_tile_that_may_have_swapped_two_empty_trays():
+    table = Watching("R2//////")
+    assert table.see("R2//Y4S////") == ["place Bob Y4S 3"]
+    for _ in range(5):
+        table.see("R2//Y4S//##//")
+    assert table.see("R2//Y4S//R1P//") == ["place Ann R1P 5", "unsure"]
+
+
 @pytest.mark.parametrize("answer, winner", [(None, None), (Accept(), "Bob"), (SetTurn(0), "Ann")])
 def test_nobody_wins_while_a_whole_turn_may_have_gone_unseen(answer, winner):
     table = Watching("R0 R2 R5//////")
