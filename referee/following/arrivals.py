@@ -7,6 +7,7 @@ from referee.board import TRAYS, Slot
 from referee.following.fitting import Fit, TrayFit
 from referee.following.pieces import Arrival, Stacks, likeliest
 from referee.following.steps import TrayMoves
+from referee.following.view import hand_at_a_side
 from referee.reading import LASTING_REST_S, LONG_REST_S, Landing, Odds, Reading
 from referee.tiles import Tile
 
@@ -51,6 +52,8 @@ class Arrivals:
         self._stirred: dict[int, float] = {}
         # What the camera saw of each new tile before it could read it, and when it said so.
         self._landings: dict[Slot, tuple[float, Landing]] = {}
+        # New tiles that have had a covered slot beside them, at rest.
+        self._touched: set[Slot] = set()
         # Play has gone on beside these, so no hand makes them seem lifted. They were swapped, most likely.
         self._odd_looking = self._lifted
         # Since each tray last showed as it was: those with something at the top, and at the bottom.
@@ -68,6 +71,9 @@ class Arrivals:
         for slot, landing in reading.landings.items():
             self._landings.setdefault(slot, (reading.t, landing))
         self._landings = {slot: landing for slot, landing in self._landings.items() if slot in self._since}
+        self._touched &= self._since.keys()
+        if reading.still:
+            self._touched.update(top for top in self._tops if top in strange and hand_at_a_side(reading, top))
         self._lifted, self._odd_looking = reading.lifted, self._odd_looking & reading.lifted
         for top in self._tops:
             bottom = Slot(top.tray, 1)
@@ -136,6 +142,10 @@ class Arrivals:
         """Something was higher up in its tray, as a tile is on its way down."""
         since = self._covered.get(slot.tray, 0.0) - QUICK_SUCCESSION_S
         return self._covered_higher.get(slot.tray, -inf) >= since
+
+    def may_be_held_from_the_side(self, slot: Slot) -> bool:
+        """Fingers from beside the stand cover no slot, and a hand that has rested may then pass for empty."""
+        return slot.tray in (1, TRAYS) or slot in self._touched
 
     def came_from_the_side(self, slot: Slot) -> bool:
         """Nothing passed above it, so a hand the colour of the wall may hold it."""

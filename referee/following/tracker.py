@@ -227,8 +227,7 @@ class Tracker:
             return False
         unseen_fall = self._arrivals.showed_without_a_fall(slot)
         if unseen_fall:
-            # Fingers from beside the stand cover no slot, and pass nothing above the tile.
-            signs = (slot.tray in (1, TRAYS)) + (not self._arrivals.stirred_above(slot))
+            signs = self._arrivals.may_be_held_from_the_side(slot) + (not self._arrivals.stirred_above(slot))
             if reading.still < (0, BRIEF_REST_S, LONG_REST_S)[signs]:
                 return False
         no_hand, fell = self._blind.now, self._arrivals.seen_to_fall(slot)

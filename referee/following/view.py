@@ -136,6 +136,10 @@ def hand_at_a_corner(reading: Reading, slot: Slot, blind: Set[Slot]) -> bool:
     return any(near.row == slot.row + 1 <= reading.rows and near not in reading.slots for near in corners)
 
 
+def hand_at_a_side(reading: Reading, slot: Slot) -> bool:
+    return any(near.row == slot.row and near not in reading.slots for near in _around(slot, reading.rows))
+
+
 def hidden_alone(reading: Reading, slot: Slot, blind: Set[Slot]) -> bool:
     """At rest, with nothing else newly hidden around it. That is glare or a pattern behind it, not a hand."""
     at_rest = reading.still >= BRIEF_REST_S and slot not in reading.slots

@@ -300,6 +300,14 @@ def test_no_foul_is_called_on_a_tile_that_never_fell_while_a_hand_rests_at_its_c
     assert said + table.see(held) + table.see(held) + table.see(STAND) == []
 
 
+@pytest.mark.parametrize(("beside", "said"), [(".", ["illegal no-match Ann G4 4"]), ("#", [])])
+def test_nor_for_a_while_after_a_hand_beside_it_has_come_to_pass_for_an_empty_slot(beside, said):
+    table, held = Watching("R2//B5/Y3///"), "R2//B5/Y3 G4/{}//".format
+    table.see("R2//B5/Y3 #///", still=0)
+    first = table.see(held(f". {beside}"), still=0, landings={Slot(4, 2): Landing(None, 0.0)})
+    assert first + table.see(held(f". {beside}")) + table.see(held("")) == said
+
+
 @pytest.mark.parametrize(("hidden", "said"), [("#", []), ("##", ["place Ann Y4P 7", "push 7 Y5"])])
 def test_a_tile_before_a_lone_tile_pushed_it_out_only_if_something_passed_above(hidden, said):
     table = Watching(STAND)
