@@ -5,10 +5,9 @@ from collections.abc import Iterable
 from referee.board import TRAYS, Slot
 from vision.fit import mirror_evidence
 from vision.grid import Grid, Image, centres
-from vision.locate import MIRRORED
 
-# Log-odds after which the question is closed.
-_SETTLED = 12.0
+# Log-odds that turn the grid round, which two vague tiles cannot reach, and that close the question.
+_MIRRORED, _SETTLED = 4.0, 12.0
 
 
 class MirrorWatch:
@@ -27,7 +26,7 @@ class MirrorWatch:
         fresh = [slot for slot in tiles if slot not in self._asked]
         self._asked.update(fresh)
         self._odds += mirror_evidence(image, grid, centres(fresh))
-        if self._odds <= MIRRORED:
+        if self._odds <= _MIRRORED:
             return False
         self._reversed ^= len(self._asked) > len(fresh)
         self._odds, self._asked = -self._odds, set()

@@ -19,6 +19,8 @@ MOST_LOOKS = 1.5
 SUREST_LOOK = 0.997
 # What a look that disagrees with a known name counts for.
 DISSENT = 0.25
+# A tile that plainly reads as another number has this chance of being so. No foul or win then rests on it.
+OTHER_NUMBER = 0.1
 # Once announced, a name gives way only to one this many times likelier.
 STICKINESS = 3.0
 # A name believed less than this is not worth thinking about.
@@ -28,6 +30,7 @@ UNCALLED_ACTION = 0.01
 SKIPPED_ACTION = 0.2
 # Players who take turns do not land two tiles closer together than this.
 QUICKEST_TURN_S = 0.15
+_SAME_FRAME_S = 0.01
 
 WITH_ICON = {action: [tile for tile in TILES if tile.action is action] for action in Action}
 
@@ -87,7 +90,9 @@ class Arrival(NamedTuple):
     def probably_before(self, other: "Arrival") -> bool:
         if abs(self.likeliest - other.likeliest) < QUICKEST_TURN_S:
             # Too close for two turns: one tile, carried past the other's tray, was taken for both.
-            return self.after + self.by < other.after + other.by
+            gap = other.after + other.by - self.after - self.by
+            # If even that tells nothing, hands reach their trays in the order of play.
+            return gap > 0 if abs(gap) > _SAME_FRAME_S else self.covered_for > other.covered_for
         return self.likeliest < other.likeliest
 
     def surely_before(self, other: "Arrival") -> bool:
@@ -269,6 +274,9 @@ class Piece:
         if self._dissent:
             odds, share = self._dissent
             weights = [weight * p**share for weight, p in zip(weights, _likelihoods(odds), strict=True)]
+            if (read := likeliest(odds)) and read.number != self.face.number and odds[read] >= KNOWN:
+                at = TILES.index(read)
+                weights[at] = max(weights[at], OTHER_NUMBER * max(weights))
         total = sum(weights)
         self._weights = {tile: weight / total for tile, weight in zip(TILES, weights, strict=True)}
         # What it would be called if tiles could appear twice.

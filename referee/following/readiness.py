@@ -62,6 +62,15 @@ def hidden_tops(fit: Fit, view: View, blind: Set[Slot] = frozenset()) -> list[in
     return [top.tray for top in tops if view.at(top) is None and top not in blind]
 
 
+def under_an_arm(fit: Fit, view: View) -> list[int]:
+    """The trays that are hidden below and above their next slot. A plain sleeve passes for empty."""
+    heights = enumerate((len(account.kept) + account.dropped for account in fit.trays), 1)
+    columns = ((tray, height, view.trays[tray - 1]) for tray, height in heights if height)
+    return [
+        tray for tray, height, column in columns if column[height - 1] is None and None in column[height:]
+    ]
+
+
 def may_be_swapping(fit: Fit, view: View) -> bool:
     """Whether the last tile, a new one or a hidden one may be a Swap tile."""
     chances = [icon_chance(view.at(slot), Action.SWAP) for slot in fit.new_slots]

@@ -214,7 +214,8 @@ class Tracker:
             return True
         trays = {slot.tray for slot in changed}
         steady = trays.isdisjoint(view.unsteady) and all(view.at(Slot(tray, 1)) for tray in trays)
-        if fit.surprising and any(fit.swaps[0] or top in trays for top in readiness.hidden_tops(fit, view)):
+        unseen = (*readiness.hidden_tops(fit, view), *readiness.under_an_arm(fit, view))
+        if fit.surprising and any(fit.swaps[0] or tray in trays for tray in unseen):
             # The tile that asked for it may be behind a hand: a Swap tile in any tray, a Push in its own.
             steady = False
         return reading.still >= (BRIEF_REST_S if steady else LASTING_REST_S)

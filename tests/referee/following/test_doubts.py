@@ -1,5 +1,7 @@
 """Readings that do not settle a question."""
 
+import pytest
+
 from referee.board import Slot
 from referee.commands import Accept, Answer, Correct
 from referee.reading import Landing
@@ -230,3 +232,11 @@ def test_a_lone_tile_that_may_be_a_push_has_left_for_good_once_play_goes_on():
     table = Watching("R2//////")
     assert table.see("R2///B4S:0.5,B4P:0.5///") + table.see("R2//////") == []
     assert table.see("R2/////G1/") == ["place Bob B4P 4", "push 4 B4P", "place Ann G1 6"]
+
+
+@pytest.mark.parametrize(("now", "said"), [("R2", "illegal no-match Bob Y3 2"), ("R3S", "unsure")])
+def test_no_foul_rests_on_a_known_tile_that_now_reads_as_another_number(now, said):
+    table = Watching("R2//////")
+    table.see("R2//////")
+    table.see(f"{now}//////")
+    assert table.see(f"{now}/Y3/////") + table.see(f"{now}/Y3/////") == [said]

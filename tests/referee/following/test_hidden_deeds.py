@@ -370,3 +370,15 @@ def test_a_swap_tile_that_fits_is_no_guess_for_a_hand_before_another_tray():
         table.see("//##///R2/")
     assert table.see("/////R2/R4S") == ["place Bob R4S 7"]
     assert not table.events[-1].guess
+
+
+@pytest.mark.parametrize(("arm", "said"), [("# . . #", []), ("#", ["illegal tampered"])])
+def test_a_swap_tile_may_be_behind_a_sleeve_that_passes_for_empty_slots(arm, said):
+    table = Watching("Y3/B5/G1 G3//R2//")
+    assert table.see(f"{arm}/B5///R2//G1 G3") == said
+
+
+def test_of_two_tiles_that_seem_to_land_at_once_the_tray_that_was_reached_first_comes_first():
+    late = Arrival(5.0, 5.1, hint=5.1, covered_for=0.1)
+    early = late._replace(covered_for=0.5)
+    assert early.probably_before(late) and not late.probably_before(early)
