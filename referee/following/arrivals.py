@@ -1,6 +1,6 @@
 """When each new tile went in, as nearly as the hands in front of the stand let anyone tell."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from math import inf
 
 from referee.board import TRAYS, Slot
@@ -63,7 +63,7 @@ class Arrivals:
         self._uncovered = -inf
         self.moves = TrayMoves({}, {})
 
-    def see(self, reading: Reading, strange: Mapping[Slot, Odds]) -> None:
+    def see(self, reading: Reading, strange: Mapping[Slot, Odds], blind: Set[Slot]) -> None:
         if strange or self._since:
             self._since = {
                 slot: t for slot, t in self._since.items() if slot in strange or slot not in reading.slots
@@ -86,6 +86,9 @@ class Arrivals:
             self._covered.setdefault(top.tray, reading.t)
             if Slot(top.tray, top.row + 1) not in reading.slots:
                 self._covered_above[top.tray] = reading.t
+            elif top in blind:
+                # Only glare or a pattern covers it so far.
+                self._covered[top.tray] = reading.t
             higher = range(top.row + 1, self._rows + 1)
             if not higher or any((top.tray, row) not in reading.slots for row in higher):
                 self._covered_higher[top.tray] = reading.t

@@ -11,7 +11,7 @@ from referee.following.fitting import MAY_BE, Base, Fit
 from referee.following.pieces import Piece, Stacks, likeliest, placed
 from referee.following.putting_back import PUT_BACK, best_of
 from referee.following.steps import Dropped, Order, Pushed, Rebuilt, Swapped, action_of, orders
-from referee.following.view import View, emptiness, hand_at_a_corner, hidden_alone, in_the_clear
+from referee.following.view import View, arm_along, emptiness, hand_at_a_corner, hidden_alone, in_the_clear
 from referee.reading import BRIEF_REST_S, LASTING_REST_S, LONG_REST_S, Odds, Reading
 from referee.tiles import Action
 
@@ -73,7 +73,7 @@ class Tracker:
             and misread.get(slot) != odds
         }
         self._blind.see(reading, calm=not strange)
-        self._arrivals.see(reading, strange)
+        self._arrivals.see(reading, strange, self._blind.now)
         in_view = {slot.tray for slot in reading.slots}
         if len(in_view) > MOST_IN_THE_AIR:
             self._handled |= set(ALL_TRAYS) - in_view
@@ -286,17 +286,19 @@ class Tracker:
         self, reading: Reading, view: View, trays: Collection[int], goals: Sequence[Base]
     ) -> Change | None:
         lasting = reading.still >= LASTING_REST_S
-        make_do = bool(self._unseen) or self._long_enough(reading)
+        make_do, blind = bool(self._unseen) or self._long_enough(reading), self._blind.now
 
         def will_not_show(slot: Slot) -> bool:
-            blind = self._blind.now
             return lasting or (make_do and (slot in blind or hidden_alone(reading, slot, blind)))
 
         if not all(view.at(Slot(tray, 1)) or will_not_show(Slot(tray, 1)) for tray in ALL_TRAYS):
             # What is missing may be in a tray that is out of sight.
             return None
         gone = [slot for slot in self.pieces if view.at(slot) and not view.shows_tile(slot)]
-        if not lasting and not all(in_the_clear(reading, slot, self.rows, self._blind.now) for slot in gone):
+        if not lasting and any(
+            arm_along(reading, slot.row, blind) or not in_the_clear(reading, slot, self.rows, blind)
+            for slot in gone
+        ):
             # A plain sleeve can pass for empty slots, beside those that its hand covers.
             return None
         counted = rebuilding.heights(view, self.stacks, trays, insist=will_not_show)

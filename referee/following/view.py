@@ -17,6 +17,7 @@ GROSS_MISREAD = 9.2
 # The most that it costs to take a slot for empty when it reads as a tile.
 MISSED_TILE = 12.0
 CLEARLY = 0.9
+ARM_TRAYS = 3
 
 
 def cost_of(odds: float, at_most: float) -> float:
@@ -138,6 +139,12 @@ def hand_at_a_corner(reading: Reading, slot: Slot, blind: Set[Slot]) -> bool:
 
 def hand_at_a_side(reading: Reading, slot: Slot) -> bool:
     return any(near.row == slot.row and near not in reading.slots for near in _around(slot, reading.rows))
+
+
+def arm_along(reading: Reading, row: int, blind: Set[Slot]) -> bool:
+    """Much of the row is hidden, so the rest of it may be behind a plain part of the same sleeve."""
+    hidden = {Slot(tray, row) for tray in range(1, TRAYS + 1)} - reading.slots.keys() - blind
+    return len(hidden) >= ARM_TRAYS
 
 
 def hidden_alone(reading: Reading, slot: Slot, blind: Set[Slot]) -> bool:

@@ -382,3 +382,17 @@ def test_of_two_tiles_that_seem_to_land_at_once_the_tray_that_was_reached_first_
     late = Arrival(5.0, 5.1, hint=5.1, covered_for=0.1)
     early = late._replace(covered_for=0.5)
     assert early.probably_before(late) and not late.probably_before(early)
+
+
+@pytest.mark.parametrize(("arm", "said"), [("#", []), (".", ["illegal tampered"])])
+def test_a_tile_is_not_missed_while_an_arm_lies_along_its_row(arm, said):
+    table = Watching("R2 R5/B5/G1/Y3/B0/Y5/")
+    assert table.see(f"R2/B5/G1/Y3 {arm}/B0 {arm}/Y5 {arm}/") == said
+
+
+def test_a_push_tile_is_not_asked_about_because_glare_hid_its_slot():
+    table = Watching(STAND)
+    for _ in range(6):
+        table.see("R2 R5/B5/G1 G3/#/Y3/B0 B1/Y5")
+    table.see("R2 R5/B5/G1 G3/##/Y3/B0 B1/Y5", still=0)
+    assert table.see("R2 R5/B5/G1 G3/G3P/Y3/B0 B1/Y5") == ["place Ann G3P 4"]
