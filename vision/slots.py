@@ -26,6 +26,7 @@ PROPERTIES = {
     "number": np.array([tile.number for tile in TILES]),
     "action": np.array([list(Action).index(tile.action) for tile in TILES]),
 }
+_IN_THE_GAME = set(zip(*PROPERTIES.values(), strict=True))
 # However sure the network is, artwork that it has never seen can fool it this often.
 _LEAST = {"colour": 3e-4, "number": 3e-4, "action": 1e-3, "mark": 0.03}
 # An icon that it has never seen is far more often taken for another icon than for none.
@@ -129,9 +130,11 @@ def with_closeups(glimpsed: Sights, crops: Image) -> Sights:
         if action[at, 0] < _PLAINLY_NO_ICON:
             icon, shapes[at] = reread_icon(crop, scores[at])
             action[at] = _together(glimpsed.action[at], icon - _FAINT_ICON)
-        if number[at].max() + colour[at].max() < _CERTAIN:
+        # A tile that is not in the game has been misread, however sure each part of it seems.
+        no_tile = (colour[at].argmax(), number[at].argmax(), action[at].argmax()) not in _IN_THE_GAME
+        if no_tile or number[at].max() + colour[at].max() < _CERTAIN:
             (numeral,), (near_mark,) = read_numerals(crop[None])
-            if _together(number[at], numeral).max() < _PLAIN_NUMBER:
+            if no_tile or _together(number[at], numeral).max() < _PLAIN_NUMBER:
                 numeral = reread_numeral(crop, numeral)
             number[at], mark[at] = _together(number[at], numeral), _together(mark[at], near_mark)
     return replace(
