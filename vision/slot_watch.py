@@ -1,5 +1,6 @@
 """What is known of each slot in a video. A slot is read when it comes to rest, and hardly ever otherwise."""
 
+from collections import deque
 from dataclasses import dataclass, field
 from functools import cache
 
@@ -24,6 +25,8 @@ _BUT_FOR_AN_ICON, _PLAIN_ICON = 0.975, np.log(0.999)
 _POLL_S = 0.7
 # After this long, what is beside the stand is a mug and not a hand.
 _LONGEST_HELD_S = 4.0
+# A light or a passer-by can stay through several rests, so the room is compared with this many.
+_RESTS_KEPT = 6
 # As multiples of the least change that counts as movement.
 _FAINTLY, _PLAINLY = 0.4, 2.0
 
@@ -46,8 +49,8 @@ class _Watch:
     # The thumbnail at the last rest that showed this slot, and whether it was empty. A hand can rest too.
     in_view: Floats | None = None
     was_empty: bool = False
-    # The thumbnail at the last rest at which it read as empty, even beside a covered slot.
-    seemed_empty: Floats | None = None
+    # The thumbnails at the last rests at which it read as empty, even beside a covered slot.
+    seemed_empty: deque[Floats] = field(default_factory=lambda: deque(maxlen=_RESTS_KEPT))
     # The looks that showed it empty when the stand was last at rest.
     as_empty: list[Sights] = field(default_factory=list)
 
@@ -151,7 +154,7 @@ class SlotWatch:
         for slot, watch in self._slots.items():
             watch.as_empty = watch.looks.copy() if watch.odds == PLAINLY_EMPTY else []
             if watch.as_empty:
-                watch.seemed_empty = rest.latest
+                watch.seemed_empty.append(rest.latest)
             # Among covered slots, one that seems empty may be a plain part of the hand.
             if watch.odds is not None and (watch.middle is not None or self._is_lone(slot)):
                 watch.in_view, watch.held_since = rest.latest, None
@@ -185,12 +188,12 @@ class SlotWatch:
         if not (watch.was_empty or unlikeness(rest.latest, before)[slot] > least):
             return False
         # The room itself may pass for a hand, so the place must also have changed. Skin has little pattern.
-        odd = unlikeness(rest.latest, before, flat=True) > least
-        # What changed may be that an arm has left, or a light has gone out.
-        for earlier in (self._in_plain_view, watch.seemed_empty):
-            if earlier is not None:
-                odd &= unlikeness(rest.latest, earlier, flat=True) > least
-        if not any(odd[near] and is_covered(image, grid, near) for near in outside):
+        # But what changed may be that an arm has left, or a light has gone out.
+        for earlier in (before, self._in_plain_view, *watch.seemed_empty):
+            if outside and earlier is not None:
+                odd = unlikeness(rest.latest, earlier, flat=True) > least
+                outside = [near for near in outside if odd[near]]
+        if not any(is_covered(image, grid, near) for near in outside):
             return False
         watch.held_since = t if watch.held_since is None else watch.held_since
         return t - watch.held_since <= _LONGEST_HELD_S

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 
 from referee.board import Board, Slot
@@ -7,6 +9,7 @@ from tests.vision.seeing import SIZE
 from vision.grid import Grid, centres
 from vision.icon_key import IconKey
 from vision.photo_reader import look_closely
+from vision.slots import glimpse, with_closeups
 
 BOARD = Board.parse("Y1M Y5S/Y2P Y5/Y4S Y3/Y3M Y2/G1S G1/G3P G4M/G2S G4")
 
@@ -58,3 +61,13 @@ def test_knowing_one_icon_does_not_put_the_others_in_doubt():
     sights = look_closely(scene.photo(BOARD), Grid(scene.corners), slots)
     key.note(sights[:1])
     assert np.exp(key.apply(sights[1:]).names()[0, TILES.index(TILE["Y2P"])]) > 0.97
+
+
+def test_a_sure_number_is_read_again_if_it_makes_no_tile_of_the_game():
+    scene = Scene.random(0, SIZE)
+    crop = Grid(scene.corners).crops(scene.photo(Board.parse("B2P//////")), centres([Slot(1, 1)]))
+    glimpsed = glimpse(crop)
+    surely_blue, surely_3 = (np.full((1, n), -12, np.float32) for n in (4, 6))
+    surely_blue[0, list(Colour).index(Colour.BLUE)] = surely_3[0, 3] = 0
+    sights = with_closeups(replace(glimpsed, colour=surely_blue, number=surely_3), crop)
+    assert TILES[sights.names().argmax()] == TILE["B2P"]

@@ -156,6 +156,12 @@ def test_a_room_that_passes_for_a_hand_does_not_hold_up_a_tile_at_the_edge():
     assert event.t < clear + 0.5
 
 
+def test_nor_does_an_led_that_goes_out_above_it():
+    deeds = acts.Wait(1), acts.ShineLed(3, (0, 1, 0), 2), acts.Wait(1.5), acts.Drop(TILE["R2"], 3)
+    event, clear = placed_in(7115, "//B5M R4 B4P B2S G2////", *deeds)
+    assert event.t < clear + 0.5
+
+
 def test_an_arm_that_has_left_the_edge_does_not_hold_up_a_swap():
     deeds = acts.Wait(1), acts.Drop(TILE["B2S"], 2, hidden=True), acts.SwapTrays(7, 1)
     board = Board.parse("Y4S Y0S Y5 R4 R2 Y1/G0M B2P B5 B0 Y3/////G1 B1M R1S B5M B1 G1S")
