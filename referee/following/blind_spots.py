@@ -1,7 +1,7 @@
 """Slots that glare or a pattern in the room hides, where waiting for a hand to leave would never end."""
 
 from referee.board import Slot, all_slots
-from referee.following.view import emptiness, hidden_alone
+from referee.following.view import amid_slots_in_view, emptiness, hidden_alone
 from referee.reading import LASTING_REST_S, Reading
 
 
@@ -21,6 +21,10 @@ class BlindSpots:
         if calm and reading.still:
             self._known.update(slot for slot in hidden if hidden_alone(reading, slot, self.now))
         self.now = self._known.intersection(hidden) | self.hidden_for(LASTING_REST_S, reading.t)
+
+    def apart_from_hands(self, reading: Reading) -> set[Slot]:
+        """Those with nothing else hidden around them. A hand can cover a blind spot too."""
+        return {slot for slot in self.now if amid_slots_in_view(reading, slot, self.now)}
 
     def hidden_for(self, seconds: float, t: float) -> set[Slot]:
         return {slot for slot, since in self._hidden_since.items() if t - since > seconds}

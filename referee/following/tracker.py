@@ -232,6 +232,8 @@ class Tracker:
             if reading.still < (0, BRIEF_REST_S, LONG_REST_S)[signs]:
                 return False
         no_hand, fell = self._blind.now, self._arrivals.seen_to_fall(slot)
+        if unseen_fall and reading.still < LONG_REST_S:
+            no_hand = self._blind.apart_from_hands(reading)
         if reading.still and fell:
             # What was covered well before it fell is not covered by its hand.
             no_hand = no_hand | self._blind.hidden_for(LONG_REST_S, reading.t)
@@ -240,7 +242,7 @@ class Tracker:
                 # A hand that had lowered it would reach higher.
                 no_hand.add(Slot(slot.tray, slot.row + 1))
         rested = reading.still >= (LONG_REST_S if unseen_fall else BRIEF_REST_S)
-        return in_the_clear(reading, slot, self.rows, no_hand) and (
+        return in_the_clear(reading, slot, no_hand) and (
             fell or rested or not hand_at_a_corner(reading, slot, no_hand)
         )
 
@@ -296,7 +298,7 @@ class Tracker:
             return None
         gone = [slot for slot in self.pieces if view.at(slot) and not view.shows_tile(slot)]
         if not lasting and any(
-            arm_along(reading, slot.row, blind) or not in_the_clear(reading, slot, self.rows, blind)
+            arm_along(reading, slot.row, blind) or not in_the_clear(reading, slot, blind)
             for slot in gone
         ):
             # A plain sleeve can pass for empty slots, beside those that its hand covers.
@@ -355,7 +357,7 @@ class Tracker:
             odds = reading.slots.get(slot)
             if odds is None or piece.needs_no_look(odds) or emptiness(odds) >= 0.5:
                 continue
-            if reading.still >= LONG_REST_S or in_the_clear(reading, slot, self.rows, self._blind.now):
+            if reading.still >= LONG_REST_S or in_the_clear(reading, slot, self._blind.now):
                 news |= piece.look(odds, reading.still)
         if news:
             for piece in self.pieces.values():

@@ -126,9 +126,13 @@ def _raised(column: list[Odds | None], known: Mapping[Slot, Piece]) -> bool:
     return bool(reads) and any(reads.get(piece.face, 0) > slot.row for slot, piece in known.items())
 
 
-def in_the_clear(reading: Reading, slot: Slot, rows: int, blind: Set[Slot] = frozenset()) -> bool:
+def in_the_clear(reading: Reading, slot: Slot, blind: Set[Slot]) -> bool:
     """The slot is in view, and so are those around it, as they are not when a hand holds a tile there."""
-    return slot in reading.slots and all(near in reading.slots for near in _around(slot, rows) - blind)
+    return slot in reading.slots and amid_slots_in_view(reading, slot, blind)
+
+
+def amid_slots_in_view(reading: Reading, slot: Slot, blind: Set[Slot]) -> bool:
+    return all(near in reading.slots for near in _around(slot, reading.rows) - blind)
 
 
 def hand_at_a_corner(reading: Reading, slot: Slot, blind: Set[Slot]) -> bool:
@@ -150,7 +154,7 @@ def arm_along(reading: Reading, row: int, blind: Set[Slot]) -> bool:
 def hidden_alone(reading: Reading, slot: Slot, blind: Set[Slot]) -> bool:
     """At rest, with nothing else newly hidden around it. That is glare or a pattern behind it, not a hand."""
     at_rest = reading.still >= BRIEF_REST_S and slot not in reading.slots
-    return at_rest and all(near in reading.slots for near in _around(slot, reading.rows) - blind)
+    return at_rest and amid_slots_in_view(reading, slot, blind)
 
 
 def _around(slot: Slot, rows: int) -> set[Slot]:

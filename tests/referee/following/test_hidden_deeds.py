@@ -396,3 +396,14 @@ def test_a_push_tile_is_not_asked_about_because_glare_hid_its_slot():
         table.see("R2 R5/B5/G1 G3/#/Y3/B0 B1/Y5")
     table.see("R2 R5/B5/G1 G3/##/Y3/B0 B1/Y5", still=0)
     assert table.see("R2 R5/B5/G1 G3/G3P/Y3/B0 B1/Y5") == ["place Ann G3P 4"]
+
+
+@pytest.mark.parametrize(("beside", "said"), [("#/B0", ["place Ann Y4S 4"]), ("#/#", [])])
+def test_a_hand_may_hold_a_tile_from_a_slot_that_glare_once_hid(beside, said):
+    table = Watching("///Y3/G3 G4/G1 B0/")
+    table.see("///Y3/G3 #/G1 B0/")
+    table.see("///Y3/G3 G4/G1 B0/")
+    table.see("///Y3 ##/G3 G4/G1 B0/", still=0)
+    held = "///Y3 Y4S/G3 {}/G1 {}/".format(*beside.split("/"))
+    first = table.see(held, still=0, landings={Slot(4, 2): Landing(None, 0.1)})
+    assert first + table.see(held) == said
