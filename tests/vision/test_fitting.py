@@ -1,10 +1,14 @@
 from dataclasses import replace
 
 import numpy as np
+import pytest
 
-from referee.board import Slot
+from referee.board import Board, Slot
+from simulator.scene import Scene
+from tests.vision.seeing import SIZE
 from vision.fit import _settle, fitted_to_all, look_through
 from vision.grid import Grid, centres
+from vision.locate import Located
 
 TRUE = Grid(np.array([(254.0, 95), (935, 92), (959, 559), (260, 581)]))
 
@@ -36,3 +40,17 @@ def test_a_glimpsed_tile_that_vanishes_on_a_second_look_leaves_the_grid_as_it_wa
     monkeypatch.setattr("vision.fit.glimpse", lambda crops: empty[: len(crops)])
     grid, _ = _settle(image, TRUE, glimpsed)
     assert np.allclose(grid.corners, TRUE.corners)
+
+
+@pytest.mark.parametrize("height", [0.55, 0.7, 1.4])
+def test_other_heights_are_tried_when_the_top_of_the_stand_is_misjudged(height):
+    board = Board.parse("Y1M Y5S B0/Y2P Y5 B1 R0/Y4S Y3/Y3M Y2 B3 R2 R4/G1S G1/G3P G4M B5/G2S G4")
+    scene = Scene.random(0, SIZE)
+    located = Located.at(scene.photo(board), Grid(scene.corners).stretched(height))
+    assert located.seated.sum() == len([*board.placed()])
+
+
+def test_one_row_of_tiles_reads_best_through_the_grid_of_the_right_height():
+    scene = Scene.random(0, SIZE)
+    image, grid = scene.photo(Board.parse("Y1M/Y2P/Y4S/Y3M/G1S/G3P/G2S")), Grid(scene.corners)
+    assert max((0.7, 1, 1.3), key=lambda height: Located.through(image, grid.stretched(height)).merit) == 1
