@@ -8,7 +8,7 @@ import numpy as np
 from referee.board import TRAYS, Slot
 from referee.reading import Odds
 from vision.network import Floats
-from vision.thumbnails import Cells, copy_cells, darkening, difference, steadied, unlikeness
+from vision.thumbnails import Cells, copy_cells, darkening, difference, lamp_change, steadied, unlikeness
 
 # What looks odd for this long is neither: the light or the room has changed.
 _LONGEST_OUT_S, _LONGEST_COVERED_S = 20.0, 15.0
@@ -31,10 +31,7 @@ class EmptyLooks:
         self, t: float, latest: Floats, odds: Mapping[Slot, Odds], threshold: float, still: bool
     ) -> tuple[dict[Slot, Odds], frozenset[int]]:
         """The odds less the slots that are covered after all, and the trays that seem to be out."""
-        # Lamps change the whole picture alike, and hands less than half of it.
-        lamp = _middle((latest[2::5, 2::5] - self._last[2::5, 2::5]).reshape(-1, 3))
-        # A whole row, since numpy is slow to add three numbers at a time.
-        lamp = np.tile(lamp, (latest.shape[1], 1))
+        lamp = lamp_change(latest, self._last)
         self._looks += lamp
         self._plain_looks += lamp
         self._last = latest
@@ -100,8 +97,3 @@ class EmptyLooks:
             foreign[:, row] |= empty[:, row] & ~self._known[:, row] & foreign[:, row + 1]
         self._foreign_since = np.where(foreign, np.minimum(self._foreign_since, t), np.inf)
         return np.asarray(foreign & (t - self._foreign_since < _LONGEST_COVERED_S))
-
-
-def _middle(colours: Floats) -> Floats:
-    """The median, at a fraction of what `np.median` costs."""
-    return np.asarray(np.sort(colours, 0)[len(colours) // 2])

@@ -14,7 +14,7 @@ from vision.network import Floats
 from vision.rest import Rest
 from vision.slot_reader import PLAINLY_EMPTY, SlotReader, is_covered
 from vision.slots import NUDGES, Sights, averaged
-from vision.thumbnails import Cells, unlikeness
+from vision.thumbnails import Cells, lamp_change, unlikeness
 from vision.tints import Tints
 
 # A slot is read again in the next frames until it is this sure, which evens out noise.
@@ -188,10 +188,10 @@ class SlotWatch:
         if not (watch.was_empty or unlikeness(rest.latest, before)[slot] > least):
             return False
         # The room itself may pass for a hand, so the place must also have changed. Skin has little pattern.
-        # But what changed may be that an arm has left, or a light has gone out.
+        # But what changed may be that an arm has left, or that the light is another.
         for earlier in (before, self._in_plain_view, *watch.seemed_empty):
             if outside and earlier is not None:
-                odd = unlikeness(rest.latest, earlier, flat=True) > least
+                odd = unlikeness(rest.latest, earlier + lamp_change(rest.latest, earlier), flat=True) > least
                 outside = [near for near in outside if odd[near]]
         if not any(is_covered(image, grid, near) for near in outside):
             return False

@@ -53,6 +53,15 @@ def unlikeness(now: Floats, before: Floats, flat: bool = False) -> Floats:
     return _spread(unshaded, 1 if flat else _LEVEL_WEIGHT, bands=True)
 
 
+def lamp_change(now: Floats, before: Floats) -> Floats:
+    """What to add to `before` for its light. Lamps change the whole picture, and hands less than half."""
+    gains = (now[2::5, 2::5] - before[2::5, 2::5]).reshape(-1, 3)
+    # The median, at a fraction of what `np.median` costs.
+    median = np.sort(gains, 0)[len(gains) // 2]
+    # A whole row, since numpy is slow to add three numbers at a time.
+    return np.tile(median, (now.shape[1], 1))
+
+
 def cell_colours(picture: Floats) -> Floats:
     """Each cell's mean blue, green and red."""
     means = cv2.resize(picture, None, fx=1 / CELL_PX, fy=1 / CELL_PX, interpolation=cv2.INTER_AREA)

@@ -156,9 +156,14 @@ def test_a_room_that_passes_for_a_hand_does_not_hold_up_a_tile_at_the_edge():
     assert event.t < clear + 0.5
 
 
-def test_nor_does_an_led_that_goes_out_above_it():
-    deeds = acts.Wait(1), acts.ShineLed(3, (0, 1, 0), 2), acts.Wait(1.5), acts.Drop(TILE["R2"], 3)
-    event, clear = placed_in(7115, "//B5M R4 B4P B2S G2////", *deeds)
+@pytest.mark.parametrize(
+    ("style", "tray", "light"),
+    [(7115, 3, (acts.ShineLed(3, (0, 1, 0), 2), acts.Wait(1.5))), (301, 1, (acts.SwitchLamp(5000, 0.7),))],
+    ids=["led", "lamp"],
+)
+def test_nor_does_a_change_of_light_above_it(style, tray, light):
+    board = "/".join("B5M R4 B4P B2S G2" if at == tray else "" for at in range(1, 8))
+    event, clear = placed_in(style, board, acts.Wait(1), *light, acts.Drop(TILE["R2"], tray))
     assert event.t < clear + 0.5
 
 
