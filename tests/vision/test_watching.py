@@ -13,7 +13,7 @@ from simulator.plays import random_game
 from simulator.scenarios import DEMO, SCENARIOS
 from simulator.scene import Scene
 from simulator.script import Script, verdicts
-from tools.measuring.games import SEEDS, held_out_film, measure_game, refereed, summary
+from tools.measuring.games import FIFTY, held_out_film, measure_game, refereed, summary
 from vision.grid import Grid
 from vision.sources import Frame
 from vision.watcher import Watcher
@@ -261,6 +261,6 @@ def test_a_random_game_in_a_style_kept_out_of_training(seed):
 
 @pytest.mark.slow
 def test_fifty_games_in_typefaces_kept_out_of_training():
-    scores = [measure_game(seed) for seed in SEEDS[:50]]
+    scores = [measure_game(seed) for seed in FIFTY]
     assert not any(score.false_foul or score.wrong_winner for score in scores), summary(scores)
     assert sum(score.needs_correction for score in scores) <= 1, summary(scores)

@@ -19,8 +19,9 @@ from vision.watcher import Watcher
 # An ordinary webcam. At 960 x 540, oblique views fall below the 40 pixels that a tile needs.
 VIDEO_SIZE = (1280, 720)
 HARSH = 0.3
-# The games in docs/accuracy.md. For an unseen test, take seeds from 7,100 to 9,999.
-SEEDS = range(7000, 7100)
+# The games in docs/accuracy.md: the slow tests' 50, and a wider sample.
+# For an unseen test, take seeds from 7,500 to 9,999.
+FIFTY, SEEDS = range(7000, 7050), range(7300, 7500)
 
 
 def refereed(film: Film, script: Script, watcher: Watcher | None = None) -> list[Event]:
