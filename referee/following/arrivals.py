@@ -227,10 +227,11 @@ def _floats(top: Slot, reading: Reading, strange: Mapping[Slot, Odds]) -> bool:
 def _seen_to_land(t: float, landing: Landing, after: float, covered: float) -> Arrival:
     by = t - landing.seated
     if landing.falling is None:
+        if landing.seated >= SETTLING_S:
+            # It took long to be read after that one glimpse, so a hand may have passed for it.
+            return Arrival(min(after, by), t)
         # Its own hand would have shown it, so in a quick exchange it likelier went in behind another's arm.
-        hint = by - FALL_S if by - after < LONG_REST_S else None
-        # If it took long to be read after that one glimpse, a hand may have passed for it.
-        return Arrival(min(after, by), by if landing.seated < SETTLING_S else t, hint=hint)
+        return Arrival(min(after, by), by, hint=by - FALL_S if by - after < LONG_REST_S else None)
     falling = t - landing.falling
     # The longer arms move about before a slot, the likelier one of them is to pass for its tile.
     # But no arm stays for long: then it was a pattern in the room that hid the slot.

@@ -407,3 +407,13 @@ def test_a_hand_may_hold_a_tile_from_a_slot_that_glare_once_hid(beside, said):
     held = "///Y3 Y4S/G3 {}/G1 {}/".format(*beside.split("/"))
     first = table.see(held, still=0, landings={Slot(4, 2): Landing(None, 0.1)})
     assert first + table.see(held) == said
+
+
+def test_a_glimpse_long_before_a_tile_was_read_does_not_put_it_before_one_that_was_seen_to_fall():
+    table = Watching("/R2///Y3//")
+    table.see("/R2///Y3//")
+    for _ in range(4):
+        table.see("/R2 ##///Y3 ##//", still=0)
+    landings = {Slot(2, 2): Landing(None, 0.8), Slot(5, 2): Landing(0.6, 0.5)}
+    said = table.see("/R2 R5///Y3 Y5//", still=0, landings=landings) + table.see("/R2 R5///Y3 Y5//")
+    assert said == ["place Ann Y5 5", "place Bob R5 2"]
