@@ -298,8 +298,7 @@ class Tracker:
             return None
         gone = [slot for slot in self.pieces if view.at(slot) and not view.shows_tile(slot)]
         if not lasting and any(
-            arm_along(reading, slot.row, blind) or not in_the_clear(reading, slot, blind)
-            for slot in gone
+            arm_along(reading, slot.row, blind) or not in_the_clear(reading, slot, blind) for slot in gone
         ):
             # A plain sleeve can pass for empty slots, beside those that its hand covers.
             return None
