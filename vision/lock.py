@@ -194,7 +194,9 @@ class Lock:
             # An arm can pass for the stand's edge. But a stand does not move without its tiles.
             seen = self.grid.points(located.grid.pixels(centres(now) + located.sights.offset[located.seated]))
             same = np.abs(seen[:, None] - centres([*tiles])).max(2) < _UNMOVED
-            if same.any(0).all() or same.any(1).all():
+            # One that floats is in a tray that is out for a Swap.
+            resting = same[[now.index(slot) for slot in stacked(now) or now]]
+            if same.any(0).all() or resting.any(1).all():
                 return self._flipped(self.grid)
 
         def misses(shift: int) -> int:

@@ -133,6 +133,9 @@ class Watcher:
     def _on_a_lookalike(self, t: float, image: Image, hold: Hold) -> bool:
         if self._lock.borne_out or abs(t - self._looked_aside) < _ASIDE_STEP_S:
             return False
+        # A falling tile fits a grid of the wrong height, and a sleeve can pass for a row of tiles.
+        if self._lost_at is not None or t - hold.moved_at < BRIEF_REST_S:
+            return False
         self._looked_aside = t
         return not hold.slots.middles() and self._lock.look_elsewhere(image)
 
