@@ -20,8 +20,8 @@ from vision.watcher import Watcher
 VIDEO_SIZE = (1280, 720)
 HARSH = 0.3
 # The games in docs/accuracy.md: the slow tests' 50, and a wider sample.
-# For an unseen test, take seeds from 7,700 to 9,999.
-FIFTY, SEEDS = range(7000, 7050), range(7300, 7700)
+# For an unseen test, take seeds from 8,100 to 9,999.
+FIFTY, SEEDS = range(7000, 7050), range(7700, 8100)
 
 
 def refereed(film: Film, script: Script, watcher: Watcher | None = None) -> list[Event]:
