@@ -73,7 +73,8 @@ def score(script: Script, events: Iterable[Event]) -> Score:
 
     return Score(
         needs_correction=said != script.expected,
-        false_foul=invented(Kind.ILLEGAL, slice(1, 3)),
+        # With its tile and tray, or two fouls laid on each other's player would cancel out.
+        false_foul=invented(Kind.ILLEGAL, slice(1, None)),
         wrong_winner=invented(Kind.WIN, slice(1, 2)),
         asked=sum(event.kind is Kind.UNSURE for event in events),
     )

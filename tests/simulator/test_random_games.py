@@ -1,7 +1,7 @@
 import pytest
 
 from referee.events import Event, Kind, Reason
-from referee.records import parse, to_text
+from referee.records import parse, parse_tile, to_text
 from referee.referee import Referee
 from simulator.noisy import readings
 from simulator.plays import random_game
@@ -70,3 +70,16 @@ def test_scoring_tells_the_faults_apart():
     assert score(script, [Event(Kind.START, ""), foul, Event(Kind.UNSURE, ""), restored]) == (0, 0, 0, 1)
     assert score(script, []) == (True, False, False, 0)
     assert score(script, [foul, restored, foul]) == (True, True, False, 0)
+
+
+def test_fouls_laid_on_each_others_player_do_not_cancel_out():
+    script = Script("two fouls", (), ("illegal no-match Ann R3P 1", "illegal no-match Bob G2 4"))
+
+    def fouls(first, second):
+        return [
+            Event(Kind.ILLEGAL, "", player=player, tile=parse_tile(tile), tray=tray, reason=Reason.NO_MATCH)
+            for player, tile, tray in ((first, "R3P", 1), (second, "G2", 4))
+        ]
+
+    assert not score(script, fouls("Ann", "Bob")).false_foul
+    assert score(script, fouls("Bob", "Ann")).false_foul
